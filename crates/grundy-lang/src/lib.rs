@@ -1,0 +1,5 @@
+//! The language of Grundy, and its readers of files.
+
+mod error;
+
+pub use error::{Error, Place};

@@ -1,0 +1,196 @@
+//! Graphs as the user wrote them: a list of edges between named vertices.
+
+use std::fmt;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+
+/// The name of a vertex.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Vertex {
+    /// A vertex named by a number.
+    Number(u64),
+    /// A vertex named by any other text.
+    Word(Arc<str>),
+}
+
+impl From<u64> for Vertex {
+    fn from(number: u64) -> Self {
+        Self::Number(number)
+    }
+}
+
+/// Text made of digits names the same vertex as the number that it spells.
+impl From<&str> for Vertex {
+    fn from(name: &str) -> Self {
+        match name.parse() {
+            Ok(number) if !name.starts_with('+') => Self::Number(number),
+            _ => Self::Word(name.into()),
+        }
+    }
+}
+
+impl fmt::Display for Vertex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
+}
+
+impl Vertex {
+    /// Whether the name can stand in an edge string without quotes.
+    fn is_plain(&self) -> bool {
+        match self {
+            Self::Number(_) => true,
+            Self::Word(word) => {
+                word.starts_with(char::is_alphabetic)
+                    && word.chars().all(|c| c.is_alphanumeric() || c == '_')
+            }
+        }
+    }
+
+    /// The name as an argument in a program.
+    pub(crate) fn quoted(&self) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Word(word) => write!(f, "\"{}\"", word.replace('"', "\"\"")),
+        })
+    }
+}
+
+type Names = IndexSet<Vertex, foldhash::fast::RandomState>;
+
+/// The edges of an undirected graph, in order. Loops and parallel edges are kept.
+///
+/// ```
+/// use grundy::Edges;
+///
+/// let triangle = Edges::from([(1, 2), (2, 3), (3, 1)]);
+/// assert_eq!(triangle.to_string(), r#""1-2 2-3 3-1""#);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Edges {
+    /// The indexes of each edge's vertices.
+    ends: Vec<[u32; 2]>,
+    /// The name of each index. Without it, an index is its own name.
+    names: Option<Box<Names>>,
+    /// Every index is less than this.
+    bound: usize,
+}
+
+impl Edges {
+    /// Edges between numbered vertices. Unless the numbers are sparse, this does no hashing.
+    pub fn from_numbers(ends: Vec<[u32; 2]>) -> Self {
+        let largest = ends.as_flattened().iter().copied().max().unwrap_or(0) as usize;
+        if largest <= 2 * ends.len() + 16 {
+            return Self { ends, names: None, bound: largest + 1 };
+        }
+        ends.into_iter().map(|[u, v]| (u64::from(u), u64::from(v))).collect()
+    }
+
+    /// Appends an edge.
+    ///
+    /// # Panics
+    /// If the graph comes to have 2^32 vertices.
+    pub fn push(&mut self, from: Vertex, to: Vertex) {
+        let numbered = (0..self.bound as u64).map(Vertex::Number);
+        let names = self.names.get_or_insert_with(|| Box::new(numbered.collect()));
+        let index = |name| u32::try_from(names.insert_full(name).0).expect("under 2^32 vertices");
+        self.ends.push([from, to].map(index));
+        self.bound = names.len();
+    }
+
+    /// How many edges there are.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// The ends of each edge, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = [Vertex; 2]> {
+        (0..self.len()).map(|edge| self.named_ends(edge))
+    }
+
+    pub(crate) fn ends(&self) -> &[[u32; 2]] {
+        &self.ends
+    }
+
+    pub(crate) fn named_ends(&self, edge: usize) -> [Vertex; 2] {
+        self.ends[edge].map(|index| self.name(index))
+    }
+
+    /// More than every vertex's index. Some smaller indexes may be on no edge.
+    pub(crate) fn bound(&self) -> usize {
+        self.bound
+    }
+
+    pub(crate) fn name(&self, index: u32) -> Vertex {
+        match &self.names {
+            Some(names) => names[index as usize].clone(),
+            None => Vertex::Number(index.into()),
+        }
+    }
+
+    /// The index that `vertex` has, or would have if it were on an edge.
+    pub(crate) fn index(&self, vertex: &Vertex) -> Option<u32> {
+        match (&self.names, vertex) {
+            (Some(names), _) => names.get_index_of(vertex).map(|index| index as u32),
+            (None, &Vertex::Number(number)) if number < self.bound as u64 => Some(number as u32),
+            (None, _) => None,
+        }
+    }
+
+    /// The smallest number, or else the first word.
+    pub(crate) fn default_root(&self) -> Option<u32> {
+        let ends = self.ends.as_flattened().iter().copied();
+        match &self.names {
+            None => ends.min(),
+            Some(names) => ends.min_by_key(|&index| match names[index as usize] {
+                Vertex::Number(number) => (false, number),
+                Vertex::Word(_) => (true, 0),
+            }),
+        }
+    }
+
+    /// The edges whose places `keep` accepts, with the same indexes for their vertices.
+    pub(crate) fn filter(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        let ends = (0..self.len()).filter(|&edge| keep(edge)).map(|edge| self.ends[edge]).collect();
+        Self { ends, names: self.names.clone(), bound: self.bound }
+    }
+}
+
+impl<V: Into<Vertex>> FromIterator<(V, V)> for Edges {
+    fn from_iter<I: IntoIterator<Item = (V, V)>>(pairs: I) -> Self {
+        let mut edges = Self::default();
+        pairs.into_iter().for_each(|(from, to)| edges.push(from.into(), to.into()));
+        edges
+    }
+}
+
+impl<V: Into<Vertex>, const N: usize> From<[(V, V); N]> for Edges {
+    fn from(pairs: [(V, V); N]) -> Self {
+        pairs.into_iter().collect()
+    }
+}
+
+/// An argument that reads back: an edge string, or a list of pairs if a name needs quotes.
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.iter().flatten().all(|vertex| vertex.is_plain()) {
+            let edges = self.iter().format_with(" ", |[u, v], f| f(&format_args!("{u}-{v}")));
+            return write!(f, "\"{edges}\"");
+        }
+        let pairs = self
+            .iter()
+            .format_with(", ", |[u, v], f| f(&format_args!("[{}, {}]", u.quoted(), v.quoted())));
+        write!(f, "[{pairs}]")
+    }
+}

@@ -1,0 +1,7 @@
+//! What games are played on: lists of heaps, and graphs.
+
+mod edges;
+mod naturals;
+
+pub use edges::{Edges, Vertex};
+pub use naturals::Naturals;

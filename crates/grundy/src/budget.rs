@@ -1,0 +1,206 @@
+//! Limits of time, memory and size, and the reasons for which work stops.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Why work ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The flag given to [`Budget::with_interrupt`] was raised.
+    #[error("interrupted")]
+    Interrupted,
+    /// The time given to [`Budget::with_timeout`] ran out.
+    #[error("the time limit was reached")]
+    Time,
+    /// The work needs more memory than [`Budget::with_memory`] allows.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// Something is larger than the engine can represent.
+    #[error("{0}")]
+    Size(Limit),
+}
+
+/// A fixed limit of size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The binary digits of one number.
+    Bits,
+    /// The items of one list, the edges of one graph, or the parts of one sum.
+    Items,
+}
+
+impl Limit {
+    /// The largest size allowed.
+    pub const fn most(self) -> usize {
+        match self {
+            Self::Bits => 1 << 24,
+            Self::Items => 1_000_000_000,
+        }
+    }
+
+    /// Accepts a size within the limit.
+    ///
+    /// # Errors
+    /// [`Stop::Size`] if `size` is past the limit.
+    pub fn check(self, size: usize) -> Result<(), Stop> {
+        if size <= self.most() { Ok(()) } else { Err(Stop::Size(self)) }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let most = self.most();
+        match self {
+            Self::Bits => write!(f, "a number may have at most {most} binary digits"),
+            Self::Items => write!(f, "a list, graph or sum may have at most {most} items"),
+        }
+    }
+}
+
+/// Steps of work between two looks at the clock.
+const STEPS: usize = 4096;
+/// The least time between two readings of the memory gauge, which may cost a system call.
+const GAUGE_PERIOD: Duration = Duration::from_millis(4);
+/// A smaller allocation is left for the next reading of the gauge to find.
+const LARGE_ALLOCATION: usize = 1 << 20;
+
+/// How much time and memory work may take. The default has no limits.
+///
+/// ```
+/// use std::time::Duration;
+/// use grundy::{Budget, Stop};
+///
+/// let mut budget = Budget::default().with_timeout(Duration::ZERO);
+/// assert_eq!(budget.spend(1_000_000), Err(Stop::Time));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    steps_left: usize,
+    deadline: Option<Instant>,
+    interrupt: Option<Arc<AtomicBool>>,
+    memory: Option<Memory>,
+}
+
+#[derive(Clone, Debug)]
+struct Memory {
+    limit: usize,
+    gauge: fn() -> usize,
+    next_reading: Instant,
+}
+
+impl Budget {
+    /// Stops work once `timeout` has passed, counted from now.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(timeout), ..self }
+    }
+
+    /// Stops work that would take the bytes in use, as `gauge` reports them, past `limit`.
+    #[must_use]
+    pub fn with_memory(self, limit: usize, gauge: fn() -> usize) -> Self {
+        let next_reading = Instant::now() + GAUGE_PERIOD;
+        Self { memory: Some(Memory { limit, gauge, next_reading }), ..self }
+    }
+
+    /// Stops work once another thread, or a signal handler, raises `flag`.
+    #[must_use]
+    pub fn with_interrupt(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: Some(flag), ..self }
+    }
+
+    /// Accounts for one step of a loop.
+    ///
+    /// # Errors
+    /// The limit that has been reached.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Stop> {
+        self.spend(1)
+    }
+
+    /// Accounts for several steps at once.
+    ///
+    /// # Errors
+    /// The limit that has been reached.
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
+        match self.steps_left.checked_sub(steps) {
+            Some(left) => {
+                self.steps_left = left;
+                Ok(())
+            }
+            None => self.poll(),
+        }
+    }
+
+    /// Asks for room for `count` items of type `T`, before allocating it.
+    ///
+    /// # Errors
+    /// [`Stop::Memory`] if they do not fit.
+    #[inline]
+    pub fn reserve<T>(&mut self, count: usize) -> Result<(), Stop> {
+        let bytes = count.saturating_mul(size_of::<T>());
+        if bytes < LARGE_ALLOCATION {
+            self.spend(bytes / 64)
+        } else if self.free_memory() < bytes {
+            Err(Stop::Memory)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The bytes that may still be allocated.
+    fn free_memory(&self) -> usize {
+        match &self.memory {
+            Some(memory) => memory.limit.saturating_sub((memory.gauge)()),
+            None => isize::MAX.unsigned_abs(),
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stop> {
+        self.steps_left = 0;
+        if self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Stop::Interrupted);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Time);
+        }
+        if let Some(memory) = &mut self.memory
+            && Instant::now() >= memory.next_reading
+        {
+            if (memory.gauge)() > memory.limit {
+                return Err(Stop::Memory);
+            }
+            memory.next_reading = Instant::now() + GAUGE_PERIOD;
+        }
+        self.steps_left = STEPS;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_interrupt_stops_every_later_step() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let mut budget = Budget::default().with_interrupt(flag.clone());
+        assert_eq!(budget.spend(2 * STEPS), Ok(()));
+        flag.store(true, Ordering::Relaxed);
+        assert_eq!(budget.spend(2 * STEPS), Err(Stop::Interrupted));
+        assert_eq!(budget.tick(), Err(Stop::Interrupted));
+    }
+
+    #[test]
+    fn memory_is_refused_before_it_is_allocated() {
+        let mut budget = Budget::default().with_memory(10 << 20, || 4 << 20);
+        assert_eq!(budget.reserve::<u8>(5 << 20), Ok(()));
+        assert_eq!(budget.reserve::<u64>(1 << 20), Err(Stop::Memory));
+        assert_eq!(Budget::default().reserve::<u64>(usize::MAX), Err(Stop::Memory));
+    }
+}
