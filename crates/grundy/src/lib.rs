@@ -1,8 +1,37 @@
-//! A combinatorial game theory engine.
+//! A combinatorial game theory engine: who wins a sum of games, by which moves, and why.
+//!
+//! Build a [`Position`] from the [`rules`], add others to it, and ask an [`Engine`]:
+//!
+//! ```
+//! use grundy::{Engine, rules::{nim, tree}};
+//!
+//! let position = nim([2, 5, 11, 15]) + tree([(1, 2), (2, 3)], None)?;
+//! let mut engine = Engine::default();
+//! let solution = engine.solve(&position)?;
+//! let moves: Vec<_> = solution.winning_moves(&mut engine)?.map(|m| m.to_string()).collect();
+//! assert_eq!(solution.value().to_string(), "*");
+//! assert_eq!(moves, ["heap 2: 5 -> 4", "heap 3: 11 -> 10", "heap 4: 15 -> 14"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The player who cannot move loses. The library does no input or output; a [`Budget`] bounds the
+//! time and memory that it takes.
 
 mod board;
 mod budget;
+mod engine;
+mod explanation;
+mod position;
+pub mod rules;
+mod solve;
+mod stack;
+mod value;
 
 pub use board::{Edges, Naturals, Vertex};
 pub use budget::{Budget, Limit, Stop};
 pub use dashu_int::{IBig, UBig};
+pub use engine::Engine;
+pub use explanation::{Explanation, Section};
+pub use position::{Component, Field, Move, Position};
+pub use solve::{Solution, WinningMoves};
+pub use value::{Nimber, Outcome, Player, Value};

@@ -2,6 +2,10 @@
 
 mod edges;
 mod naturals;
+mod prefetch;
+mod rooted;
 
 pub use edges::{Edges, Vertex};
 pub use naturals::Naturals;
+pub(crate) use prefetch::{AHEAD, prefetch};
+pub(crate) use rooted::{Role, Rooted};

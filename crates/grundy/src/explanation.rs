@@ -1,0 +1,109 @@
+//! Reasoning, laid out for a person to read.
+
+use std::fmt::{self, Display, Write};
+
+use itertools::Itertools;
+
+/// An explanation lists at most this many heaps, edges, options or parts, and sums up the rest.
+pub(crate) const MOST_ROWS: usize = 24;
+
+/// Why a position has its value and its winning moves. The wording may change between releases.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The steps of the reasoning, in order.
+    pub sections: Vec<Section>,
+}
+
+/// One step of an [`Explanation`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Section {
+    /// What the step is about.
+    pub title: String,
+    /// Lines of text, for a font of fixed width.
+    pub lines: Vec<String>,
+}
+
+impl Section {
+    pub(crate) fn new(title: impl Display) -> Self {
+        Self { title: title.to_string(), lines: Vec::new() }
+    }
+
+    /// Adds a paragraph.
+    pub(crate) fn say(&mut self, text: impl Display) {
+        self.gap();
+        let text = text.to_string();
+        let options = textwrap::Options::new(84)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.lines.extend(textwrap::wrap(&text, options).into_iter().map(String::from));
+    }
+
+    /// Adds a table. `alignment` has `<` or `>` for each column.
+    pub(crate) fn table(&mut self, alignment: &str, rows: impl IntoIterator<Item = Vec<String>>) {
+        self.gap();
+        let rows = rows.into_iter().collect_vec();
+        let width = |column: usize| {
+            let cells = rows.iter().filter_map(|row| row.get(column));
+            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+        };
+        let columns = alignment.chars().enumerate().map(|(i, side)| (side, width(i))).collect_vec();
+        for row in &rows {
+            let mut cells = row.iter().zip(&columns).map(|(cell, &(side, width))| {
+                let padding = " ".repeat(width - cell.chars().count());
+                if side == '<' { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+            });
+            self.lines.push(format!("  {}", cells.join("  ")).trim_end().to_owned());
+        }
+    }
+
+    fn gap(&mut self) {
+        if !self.lines.is_empty() {
+            self.lines.push(String::new());
+        }
+    }
+}
+
+impl Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, section) in self.sections.iter().enumerate() {
+            writeln!(f, "{}{}", if index == 0 { "" } else { "\n" }, section.title)?;
+            for line in &section.lines {
+                writeln!(f, "{}{line}", if line.is_empty() { "" } else { "  " })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The cells of one row of a table.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(crate) use row;
+
+/// `item` as text, cut off with `...` if it is long. Only the part that is shown is formatted.
+pub(crate) fn brief(item: impl Display) -> String {
+    struct Bounded(String);
+
+    impl Write for Bounded {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let room = 60usize.saturating_sub(self.0.len());
+            self.0.push_str(&text[..text.floor_char_boundary(room)]);
+            if text.len() <= room { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+
+    let mut text = Bounded(String::new());
+    if write!(text, "{item}").is_err() {
+        text.0.push_str("...");
+    }
+    text.0
+}
+
+/// `1 edge`, `2 edges`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

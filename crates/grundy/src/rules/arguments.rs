@@ -1,0 +1,63 @@
+//! How a ruleset gets its arguments from a front end, and how it refuses them.
+
+use crate::board::{Edges, Naturals, Vertex};
+
+/// The arguments of one call. A ruleset asks for them as the kinds that it needs, so that a front
+/// end can read a string, a list or a file in the way that fits.
+///
+/// Each method fails if the arguments are not of the kind that is asked for.
+pub trait Arguments {
+    /// All the remaining unnamed arguments, as natural numbers.
+    fn naturals(&mut self) -> Result<Naturals, Invalid>;
+
+    /// The next unnamed argument, as the edges of a graph.
+    fn edges(&mut self) -> Result<Edges, Invalid>;
+
+    /// The argument called `name`, as vertices; none if it is not given.
+    fn vertices(&mut self, name: &'static str) -> Result<Vec<Vertex>, Invalid>;
+
+    /// Tells the user how the arguments were taken.
+    fn note(&mut self, text: String);
+}
+
+/// Why arguments describe no position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Invalid {
+    /// What is wrong.
+    pub message: String,
+    /// What to point at.
+    pub culprit: Culprit,
+    /// What to say beside the culprit.
+    pub label: Option<&'static str>,
+    /// What to do about it.
+    pub help: Option<&'static str>,
+}
+
+/// The part of a call that is at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Culprit {
+    /// The call as a whole.
+    Call,
+    /// The argument of this name.
+    Named(&'static str),
+    /// The edge at this index, from 0.
+    Edge(usize),
+}
+
+impl Invalid {
+    /// A refusal with no label and no advice.
+    pub fn new(message: impl Into<String>, culprit: Culprit) -> Self {
+        Self { message: message.into(), culprit, label: None, help: None }
+    }
+
+    pub(crate) fn with_label(self, label: &'static str) -> Self {
+        Self { label: Some(label), ..self }
+    }
+
+    pub(crate) fn with_help(self, help: &'static str) -> Self {
+        Self { help: Some(help), ..self }
+    }
+}

@@ -1,0 +1,187 @@
+//! Green Hackenbush: delete an edge, and all that no longer reaches the root. `tree` is the same
+//! game on graphs without cycles.
+
+mod cuts;
+mod explain;
+mod fusion;
+mod ring;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use self::fusion::Fused;
+use super::{Arguments, Culprit, Entry, Invalid};
+use crate::board::{Edges, Role, Rooted, Vertex};
+use crate::budget::Stop;
+use crate::engine::Engine;
+use crate::explanation::{Section, counted};
+use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::value::{Nimber, Player, Value};
+
+pub(super) const TREE: Entry = Entry {
+    name: "tree",
+    parameters: "edges, root=",
+    rule: "Delete any subtree, but never the whole tree.",
+    conventions: "The root is the smallest number, or the first word, unless root= names it. \
+                  A move is named by the edge above the subtree.",
+    example: r#"tree("1-2 1-3 3-4", root=1)"#,
+    build: |arguments| {
+        let edges = arguments.edges()?;
+        let mut roots = arguments.vertices("root")?;
+        if roots.len() > 1 {
+            return Err(Invalid::new("a tree has one root", Culprit::Named("root"))
+                .with_help("graph(...) takes several roots"));
+        }
+        tree(edges, roots.pop())
+    },
+};
+
+pub(super) const GRAPH: Entry = Entry {
+    name: "graph",
+    parameters: "edges, root=",
+    rule: "Delete an edge, and all that no longer reaches the root (green Hackenbush).",
+    conventions: "The root is the smallest number, or the first word, unless root= names it; \
+                  root=[1, 5] grounds several. Loops and parallel edges count. Edges that do not \
+                  reach the root are left out.",
+    example: r#"graph("1-2 2-3 3-1 3-4", root=1)"#,
+    build: |arguments| Ok(Green::position(GRAPH.name, grounded(arguments.edges()?, arguments)?)),
+};
+
+/// A rooted tree: a move deletes any subtree but the whole. With no `root`, the smallest number is
+/// the root, or else the first word.
+///
+/// # Errors
+/// If the edges are not a tree, or the root is on none of them.
+pub fn tree(edges: impl Into<Edges>, root: Option<Vertex>) -> Result<Position, Invalid> {
+    let graph = Rooted::new(edges.into(), root.as_slice());
+    let Some(edge) = graph.roles().iter().position(|&role| role != Role::Branch) else {
+        return Ok(Green::position(TREE.name, graph));
+    };
+    if let Some(root) = graph.stray(root.as_slice()) {
+        return Err(stray_root(root));
+    }
+    let (label, help) = match graph.roles()[edge] {
+        Role::Chord => ("this edge closes a cycle", "graph(...) plays the same game with cycles"),
+        _ => ("this edge does not reach the root", "graph(...) leaves such edges out"),
+    };
+    Err(Invalid::new("these edges are not a tree", Culprit::Edge(edge))
+        .with_label(label)
+        .with_help(help))
+}
+
+/// Green Hackenbush: a move deletes an edge, and all that no longer reaches one of the `roots`.
+/// With no roots, the smallest number is the root, or else the first word. Edges that do not reach
+/// a root are left out.
+pub fn graph(edges: impl Into<Edges>, roots: &[Vertex]) -> Position {
+    Green::position(GRAPH.name, Rooted::new(edges.into(), roots))
+}
+
+/// Stands `edges` on the argument `root`, and tells the user of all that is left out.
+fn grounded(edges: Edges, arguments: &mut dyn Arguments) -> Result<Rooted, Invalid> {
+    let roots = arguments.vertices("root")?;
+    let graph = Rooted::new(edges, &roots);
+    match graph.stray(&roots).filter(|_| !graph.edges().is_empty()) {
+        // A numbered vertex may well be isolated; a name that no edge has is a slip.
+        Some(Vertex::Number(root)) => arguments.note(format!("the root {root} is on no edge")),
+        Some(root) => return Err(stray_root(root)),
+        None => {}
+    }
+    let detached = graph.roles().iter().filter(|&&role| role == Role::Detached).count();
+    if detached > 0 {
+        arguments.note(format!("left out {} with no path to the root", counted(detached, "edge")));
+    }
+    Ok(graph)
+}
+
+fn stray_root(root: &Vertex) -> Invalid {
+    Invalid::new(format!("the root {} is on no edge", root.quoted()), Culprit::Named("root"))
+}
+
+struct Green {
+    name: &'static str,
+    graph: Rooted,
+    fused: OnceLock<Box<Fused>>,
+}
+
+/// A smaller graph is fused again for its winning moves: that is cheaper than keeping the result.
+const WORTH_KEEPING: usize = 256;
+
+impl Green {
+    fn position(name: &'static str, graph: Rooted) -> Position {
+        Position::of(Self { name, graph, fused: OnceLock::new() })
+    }
+
+    fn fused(&self, engine: &mut Engine) -> Result<&Fused, Stop> {
+        if let Some(fused) = self.fused.get() {
+            return Ok(fused);
+        }
+        let fused = Fused::new(&self.graph, &mut engine.budget)?;
+        Ok(self.fused.get_or_init(|| Box::new(fused)))
+    }
+}
+
+impl Ruleset for Green {
+    /// The index of the edge that is cut.
+    type Move = usize;
+
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn moves(&self, _: Player, _: &mut Engine) -> Result<Moves<'_, usize>, Stop> {
+        Ok(Moves::counting(self.graph.attached()))
+    }
+
+    fn play(&self, &edge: &usize) -> Position {
+        Self::position(self.name, self.graph.cut(edge))
+    }
+
+    fn describe(&self, &edge: &usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [u, v] = self.graph.edges().named_ends(edge);
+        write!(f, "edge {}: cut {u}-{v}", edge + 1)
+    }
+
+    fn detail(&self, &edge: &usize) -> Detail {
+        let ends = self.graph.edges().named_ends(edge).map(|end| Field::Text(end.to_string()));
+        vec![("edge", Field::Place(edge + 1)), ("ends", Field::List(ends.into()))]
+    }
+
+    fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
+        let value = if self.graph.edges().len() < WORTH_KEEPING {
+            Fused::new(&self.graph, &mut engine.budget)?.value
+        } else {
+            self.fused(engine)?.value
+        };
+        Ok(Nimber::from(u64::from(value)).into())
+    }
+
+    fn moves_to(
+        &self,
+        from: &Nimber,
+        to: &Nimber,
+        engine: &mut Engine,
+    ) -> Result<Moves<'_, usize>, Stop> {
+        // No value is larger than the number of edges.
+        let Ok(change) = u32::try_from(from.size() ^ to.size()) else {
+            return Ok(Vec::new().into());
+        };
+        let wins = cuts::that_change(change, &self.graph, self.fused(engine)?, &mut engine.budget)?;
+        let total = wins.iter().filter(|&&wins| wins).count();
+        Ok(Moves::new(total, (0..wins.len()).filter(move |&edge| wins[edge])))
+    }
+
+    fn explain(
+        &self,
+        goal: Option<&Nimber>,
+        out: &mut Section,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        explain::explain(self, goal, out, engine)
+    }
+}
+
+impl fmt::Display for Green {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.name, self.graph)
+    }
+}

@@ -1,0 +1,50 @@
+//! The games: a function that builds each one's positions, and a registry of them by name.
+
+mod arguments;
+mod braces;
+mod green;
+mod heaps;
+#[cfg(test)]
+mod laws;
+mod literal;
+mod nim;
+mod staircase;
+
+pub use arguments::{Arguments, Culprit, Invalid};
+pub use braces::set;
+pub use green::{graph, tree};
+pub use nim::nim;
+pub use staircase::staircase;
+
+use crate::position::Position;
+
+/// Every ruleset. The language, the help and the law suite all read this list.
+pub static REGISTRY: &[Entry] = &[nim::ENTRY, staircase::ENTRY, green::TREE, green::GRAPH];
+
+/// A ruleset, as a user meets it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its name in the language.
+    pub name: &'static str,
+    /// Its arguments, as they stand between the brackets.
+    pub parameters: &'static str,
+    /// The rule, in one line.
+    pub rule: &'static str,
+    /// The conventions that it follows.
+    pub conventions: &'static str,
+    /// A position, as a program.
+    pub example: &'static str,
+    build: fn(&mut dyn Arguments) -> Result<Position, Invalid>,
+}
+
+impl Entry {
+    /// The position that `arguments` describe.
+    ///
+    /// # Errors
+    /// If they describe no position of this game.
+    #[inline]
+    pub fn build(&self, arguments: &mut dyn Arguments) -> Result<Position, Invalid> {
+        (self.build)(arguments)
+    }
+}
