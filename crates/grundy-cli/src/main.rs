@@ -1,1 +1,42 @@
-fn main() {}
+//! The `grundy` program.
+
+mod allocator;
+mod args;
+mod commands;
+mod failure;
+mod limits;
+mod output;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use grundy::Engine;
+use grundy_lang::Session;
+
+use crate::args::Cli;
+use crate::failure::{Failure, Reporter};
+use crate::output::Output;
+
+#[global_allocator]
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
+
+fn main() -> ExitCode {
+    let cli = match Cli::from_env() {
+        Ok(cli) => cli,
+        Err(status) => return status,
+    };
+    let memory = cli.shared.memory.unwrap_or_else(limits::default_memory);
+    let reporter = Reporter { json: cli.shared.json, timeout: cli.shared.timeout, memory };
+    let mut session = Session::new(Engine::new(limits::enforce(reporter)));
+    session.on_note(output::note_printer());
+
+    let mut out = Output::new(cli.shared.json);
+    let result = cli.command.run(&mut session, &mut out).and_then(|()| Ok(out.flush()?));
+    limits::release();
+    // The system frees a large position faster than its destructors would.
+    std::mem::forget(session);
+    match result {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(failure) => reporter.report(&failure, &mut out).into(),
+    }
+}

@@ -46,6 +46,18 @@ impl Error {
         self
     }
 
+    /// As [`Self::at`], for a place that is costly to work out.
+    #[cold]
+    pub(crate) fn or_at(self, place: impl FnOnce() -> Place) -> Self {
+        if self.0.place.is_some() { self } else { self.at(place()) }
+    }
+
+    /// Says first in which part of the input the error lies.
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        self.0.message = format!("{part}: {}", self.0.message);
+        self
+    }
+
     /// Why the work was stopped; `None` if the input is at fault.
     pub fn stop(&self) -> Option<Stop> {
         self.0.stop

@@ -1,0 +1,154 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, CommandFactory, Parser};
+use grundy_lang::{Error, Source};
+use serde_json::json;
+
+use crate::commands::Command;
+use crate::failure::BAD_INPUT;
+
+const EXAMPLES: &str = r#"Examples:
+  grundy 'nim(2, 5, 11, 15)'                 who wins, and by which moves
+  grundy 'nim(2, 5, 11, 15)' --explain       and why
+  grundy '{{{}{}}{}}'                        a game as the set of its options
+  grundy 'nim(3) + tree("1-2 1-3 3-4")'      any games add
+  grundy 'graph(file("edges.txt"), root=1)'  heaps or edges from a file
+  grundy eval 'nim(10**30, 5); mex(0, 1)'    values alone
+  grundy batch --read 't { n a[n] }' 'nim(a)' < input.txt
+                                             a contest's input, one answer a case
+  grundy help                                the games and functions
+  grundy help staircase                      one game's rule"#;
+
+/// Who wins a sum of combinatorial games, by which moves, and why.
+#[derive(Parser)]
+#[command(name = "grundy", bin_name = "grundy", version, after_help = EXAMPLES)]
+#[command(disable_help_subcommand = true, arg_required_else_help = true)]
+#[command(override_usage = "grundy [OPTIONS] PROGRAM\n       grundy [OPTIONS] COMMAND ...")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) shared: Shared,
+}
+
+/// What every command takes.
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(crate) struct Shared {
+    /// Answer in JSON, errors too
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// Stop after this long [default: no limit]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) timeout: Option<Duration>,
+    /// Stop at this much memory, such as 512M or 4G [default: most of what is free]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    pub(crate) memory: Option<usize>,
+    /// Use at most this many threads [default: one a core]
+    #[arg(long, global = true, value_name = "N")]
+    pub(crate) threads: Option<NonZeroUsize>,
+}
+
+impl Cli {
+    /// The parsed command line; or, with the help or the error printed, the exit status.
+    pub(crate) fn from_env() -> Result<Self, ExitCode> {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        if lacks_command(words.get(1..).unwrap_or_default()) {
+            words.insert(1, "solve".into());
+        }
+        Self::try_parse_from(&words).map_err(|error| {
+            let _ = error.print();
+            if !error.use_stderr() {
+                return ExitCode::SUCCESS;
+            }
+            if words.iter().any(|word| word == "--json") {
+                let text = error.to_string();
+                let first = text.split("\n\n").next().unwrap_or_default();
+                let message = first.trim_start_matches("error: ");
+                let error = json!({"kind": "input", "message": message, "line": null, "column": null});
+                let _ = writeln!(io::stdout(), "{}", json!({ "error": error }));
+            }
+            BAD_INPUT.into()
+        })
+    }
+}
+
+/// Whether the words hold a program with no command before it.
+fn lacks_command(mut words: &[OsString]) -> bool {
+    loop {
+        let Some(word) = words.first() else { return false };
+        let word = word.to_string_lossy();
+        let skipped = match &*word {
+            "-h" | "--help" | "-V" | "--version" => return false,
+            "--timeout" | "--memory" | "--threads" => 2,
+            _ if ["--json", "--timeout=", "--memory=", "--threads="].iter().any(|f| word.starts_with(f)) => 1,
+            // A word that is nearly a command gets a suggestion from the parser.
+            _ if word.bytes().all(|c| c.is_ascii_alphabetic()) => {
+                let near = |command: &clap::Command| strsim::osa_distance(command.get_name(), &word) <= word.len() / 3;
+                return !Cli::command().get_subcommands().any(near);
+            }
+            _ => return true,
+        };
+        words = words.get(skipped..).unwrap_or_default();
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|&s: &f64| s > 0.0);
+    let timeout = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    timeout.ok_or("expected a positive number of seconds, such as 2 or 0.5")
+}
+
+/// K, M, G and T are powers of 1024.
+fn size(text: &str) -> Result<usize, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    let bytes = bytes.and_then(|bytes| usize::try_from(bytes).ok());
+    bytes.filter(|&bytes| bytes >= 16 << 20).ok_or("expected a size of at least 16M, such as 512M or 4G")
+}
+
+/// A program, typed or in a file.
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub(crate) struct Program {
+    /// The program, in quotes, such as 'nim(2, 5, 11, 15)'
+    #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
+    program: Option<String>,
+    /// Read the program from a file; - is standard input
+    #[arg(short, long, value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+/// A program may begin with a minus, but `--word` is a misspelt option.
+fn not_a_flag(text: &str) -> Result<String, &'static str> {
+    let is_word = |rest: &str| rest.len() > 2 && rest.chars().all(|c| c.is_alphabetic() || c == '-');
+    match text.strip_prefix("--").map(|rest| rest.split('=').next().unwrap_or(rest)) {
+        Some(rest) if is_word(rest) => Err("there is no such option"),
+        _ => Ok(text.to_owned()),
+    }
+}
+
+impl Program {
+    pub(crate) fn is_on_stdin(&self) -> bool {
+        self.file.as_deref().is_some_and(|file| file == "-")
+    }
+
+    pub(crate) fn source(&self) -> Result<Source, Error> {
+        let Some(path) = &self.file else {
+            return Ok(Source::new(self.program.clone().unwrap_or_default()));
+        };
+        let mut bytes = Vec::new();
+        let (origin, read) = match self.is_on_stdin() {
+            true => ("standard input".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes)),
+            false => (path.to_string_lossy(), std::fs::read(path)),
+        };
+        let bytes = read.map_err(|error| Error::input(format!("cannot read {origin}: {error}")))?;
+        Source::from_bytes(bytes, &origin)
+    }
+}

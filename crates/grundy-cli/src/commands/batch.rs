@@ -1,0 +1,98 @@
+//! `grundy batch`
+
+use std::io::{self, IsTerminal, Write};
+
+use clap::{Args, ValueEnum};
+use grundy::Outcome;
+use grundy_lang::{Error, Session, Source};
+use serde_json::json;
+
+use crate::args::Program;
+use crate::failure::Failure;
+use crate::output::Output;
+
+const EXAMPLES: &str = "\
+A shape names the numbers of standard input in order:
+  n            one number
+  a[n]         n numbers
+  e[n-1][2]    n - 1 pairs
+  t { ... }    t, and then t cases
+  { ... }      cases until the input ends
+Braces inside a case repeat too, and the positions of their passes add.
+
+Examples:
+  grundy batch --read 't { n a[n] }' 'nim(a)'
+  grundy batch --read 'n e[n-1][2]' --words Alice,Bob 'tree(e, root=1)'";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Batch {
+    /// The shape of the input, such as 't { n a[n] }'
+    #[arg(long, value_name = "SHAPE")]
+    read: String,
+    #[command(flatten)]
+    program: Program,
+    /// What to print when the first player wins, and when the second does
+    #[arg(long, value_name = "FIRST,SECOND", default_value = "first,second", value_parser = words)]
+    #[arg(allow_hyphen_values = true)]
+    words: (String, String),
+    /// What to print for each case
+    #[arg(long, value_enum, default_value = "winner")]
+    print: Print,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Print {
+    Winner,
+    Value,
+}
+
+fn words(text: &str) -> Result<(String, String), &'static str> {
+    let words = text.split_once(',').filter(|(_, second)| !second.contains(','));
+    let words = words.map(|(first, second)| (first.trim().to_owned(), second.trim().to_owned()));
+    words.ok_or("expected two words with a comma between them, such as Alice,Bob")
+}
+
+impl Batch {
+    pub(super) fn run(&self, session: &mut Session, out: &mut Output) -> Result<(), Failure> {
+        if self.program.is_on_stdin() {
+            let error = Error::input("batch reads its cases from standard input, not its program");
+            return Err(error.with_help("type the program, or name a file with -f").into());
+        }
+        let mut input = io::stdin().lock();
+        let is_typed = input.is_terminal();
+        let (shape, program) = (Source::new(&self.read), self.program.source()?);
+        let mut batch = session.batch(&shape, &program, &mut input)?;
+        for case in 1u64.. {
+            match self.print {
+                Print::Winner => match batch.next_outcome()? {
+                    None => break,
+                    Some(outcome) if out.json => {
+                        let (winner, outcome) = (self.winner(outcome), outcome.to_string());
+                        write!(out, "{}", json!({"case": case, "outcome": outcome, "winner": winner}))?;
+                    }
+                    Some(outcome) => out.write_all(self.winner(outcome).as_bytes())?,
+                },
+                Print::Value => match batch.next_answer()? {
+                    None => break,
+                    Some(value) if out.json => {
+                        write!(out, "{}", json!({"case": case, "value": value.to_string()}))?;
+                    }
+                    Some(value) => write!(out, "{value}")?,
+                },
+            }
+            out.write_all(b"\n")?;
+            if is_typed {
+                out.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn winner(&self, outcome: Outcome) -> &str {
+        match outcome {
+            Outcome::Next => &self.words.0,
+            _ => &self.words.1,
+        }
+    }
+}

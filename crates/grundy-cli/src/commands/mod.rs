@@ -1,0 +1,35 @@
+//! The commands, one a file.
+
+mod batch;
+mod eval;
+mod help;
+mod solve;
+
+use clap::Subcommand;
+use grundy_lang::Session;
+
+use crate::failure::Failure;
+use crate::output::Output;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// The value, the winner and the winning moves of a position (the default)
+    Solve(solve::Solve),
+    /// The value of each expression of a program, one a line
+    Eval(eval::Eval),
+    /// One answer for each case of a contest's input
+    Batch(batch::Batch),
+    /// The games and functions, or one of them with an example
+    Help(help::Help),
+}
+
+impl Command {
+    pub(crate) fn run(&self, session: &mut Session, out: &mut Output) -> Result<(), Failure> {
+        match self {
+            Self::Solve(command) => command.run(session, out),
+            Self::Eval(command) => command.run(session, out),
+            Self::Batch(command) => command.run(session, out),
+            Self::Help(command) => command.run(session, out),
+        }
+    }
+}

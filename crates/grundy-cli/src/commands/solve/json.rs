@@ -1,0 +1,60 @@
+//! A solution, for a script.
+
+use grundy::{Engine, Field, Move, Player};
+use serde_json::{Value, json};
+
+use super::Report;
+use crate::failure::Failure;
+use crate::output::Output;
+
+pub(super) fn print(report: Report<'_>, engine: &mut Engine, out: &mut Output) -> Result<(), Failure> {
+    let Report { request, position, solution, moves, explanation } = report;
+    let components = position.components().iter().zip(solution.component_values());
+    let components = components
+        .map(|(component, value)| json!({"ruleset": component.ruleset(), "value": value.to_string()}));
+    let mut fields = json!({
+        "value": solution.value().to_string(),
+        "grundy": solution.value().as_nimber().map(|nimber| nimber.size().to_string()),
+        "outcome": solution.outcome().to_string(),
+        "components": Value::from_iter(components),
+        "move_count": moves.as_ref().map(|moves| moves.total().to_string()),
+    });
+    if let Some(explanation) = explanation {
+        let sections = explanation.sections.iter();
+        fields["explanation"] = sections.map(|s| json!({"title": s.title, "lines": s.lines})).collect();
+    }
+    out.begin_list(&fields, "moves")?;
+    for mv in moves.into_iter().flatten().take(request.moves) {
+        engine.budget().spend(if request.after { usize::MAX } else { 16 })?;
+        out.item(&of_move(&mv, request.after))?;
+    }
+    Ok(out.end_list()?)
+}
+
+fn of_move(mv: &Move<'_>, with_after: bool) -> Value {
+    let mut fields = json!({
+        "player": match mv.player() {
+            None => "either",
+            Some(Player::Left) => "left",
+            Some(Player::Right) => "right",
+        },
+        "component": mv.component() + 1,
+        "text": mv.to_string(),
+    });
+    fields["detail"] = mv.detail().into_iter().map(|(name, field)| (name, of_field(field))).collect();
+    if with_after {
+        fields["after"] = mv.after().to_string().into();
+    }
+    fields
+}
+
+/// What can outgrow 2^53 is a string.
+fn of_field(field: Field) -> Value {
+    match field {
+        Field::Place(place) => place.into(),
+        Field::Number(number) => number.to_string().into(),
+        Field::Text(text) => text.into(),
+        Field::List(fields) => fields.into_iter().map(of_field).collect(),
+        _ => Value::Null,
+    }
+}

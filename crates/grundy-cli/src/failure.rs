@@ -1,0 +1,149 @@
+//! Errors, as a person and a script see them.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use bytesize::ByteSize;
+use grundy::Stop;
+use grundy_lang::Error;
+use serde_json::json;
+
+use crate::output::{self, Output};
+
+pub(crate) const BAD_INPUT: u8 = 2;
+const LIMIT: u8 = 3;
+const INTERRUPTED: u8 = 130;
+
+/// Why a command ended early.
+pub(crate) enum Failure {
+    Error(Error),
+    /// The reader has all that it wants, as with `| head`.
+    ClosedPipe,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Error(stop.into())
+    }
+}
+
+/// A failure to write the answer.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Error(Error::input(format!("cannot write the answer: {error}"))),
+        }
+    }
+}
+
+/// Reports failures, naming the limits that are in force.
+#[derive(Clone, Copy)]
+pub(crate) struct Reporter {
+    pub(crate) json: bool,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) memory: usize,
+}
+
+impl Reporter {
+    /// Prints a failure, and gives the exit status. What cannot be printed is dropped.
+    pub(crate) fn report(&self, failure: &Failure, out: &mut Output) -> u8 {
+        let Failure::Error(error) = failure else { return 0 };
+        if self.json {
+            let _ = out.json_error(&self.as_json(error));
+        }
+        let _ = out.flush();
+        self.print(error)
+    }
+
+    /// Ends the process from outside the work.
+    pub(crate) fn abandon(&self, stop: Stop) -> ! {
+        let error = stop.into();
+        if output::awaits_json() {
+            let _ = writeln!(io::stdout(), "{}", json!({ "error": self.as_json(&error) }));
+        }
+        std::process::exit(self.print(&error).into())
+    }
+
+    fn print(&self, error: &Error) -> u8 {
+        let (message, help) = self.wording(error);
+        let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(message));
+        if let Some(place) = error.place().filter(|_| !is_budget(error)) {
+            let caret = AnnotationKind::Primary.span(place.highlight.clone()).label(error.label());
+            let snippet = Snippet::source(&place.excerpt).line_start(place.line).annotation(caret);
+            // The excerpt may be cut, so the snippet cannot work out the column itself.
+            if let Some(origin) = &place.origin {
+                let origin = annotate_snippets::Origin::path(origin).line(place.line);
+                group = group.element(origin.char_column(place.column));
+            }
+            group = group.element(snippet);
+        }
+        let report = [group.elements(help.map(|help| Level::HELP.message(help)))];
+        let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));
+        match error.stop() {
+            None => BAD_INPUT,
+            Some(Stop::Interrupted) => INTERRUPTED,
+            Some(_) => LIMIT,
+        }
+    }
+
+    /// The message, and the advice.
+    fn wording<'a>(&self, error: &'a Error) -> (String, Option<&'a str>) {
+        let message = error.message();
+        match (error.stop(), self.timeout) {
+            (Some(Stop::Time), Some(timeout)) => {
+                let seconds = timeout.as_secs_f64();
+                (format!("{message} ({seconds} s)"), Some("raise it with --timeout SECONDS"))
+            }
+            (Some(Stop::Memory), _) => {
+                let size = ByteSize(self.memory as u64);
+                (format!("{message} ({size})"), Some("raise it with --memory SIZE, such as 8G"))
+            }
+            (Some(Stop::Size(_)), _) => {
+                (message.to_owned(), error.help().or(Some("this limit is fixed")))
+            }
+            _ => (message.to_owned(), error.help()),
+        }
+    }
+
+    fn as_json(&self, error: &Error) -> serde_json::Value {
+        let (message, help) = self.wording(error);
+        let place = error.place().filter(|_| !is_budget(error));
+        json!({
+            "kind": if error.stop().is_some() { "limit" } else { "input" },
+            "message": error.label().map_or(message.clone(), |label| format!("{message}: {label}")),
+            "line": place.map(|place| place.line),
+            "column": place.map(|place| place.column),
+            "file": place.and_then(|place| place.origin.as_deref()),
+            "help": help,
+        })
+    }
+}
+
+/// Whether the work ran out of time, memory or patience: no one place is to blame for that.
+fn is_budget(error: &Error) -> bool {
+    matches!(error.stop(), Some(Stop::Time | Stop::Memory | Stop::Interrupted))
+}
+
+/// Ends the process when the system refuses memory. This allocates nothing.
+#[cold]
+pub(crate) fn out_of_memory() -> ! {
+    const MESSAGE: &[u8] = b"error: the system has no more memory for this process\n";
+    const AS_JSON: &[u8] = br#"{"error":{"kind":"limit","message":"the system has no more memory for this process","line":null,"column":null}}
+"#;
+    // SAFETY: each write is given a static buffer and its length, and `_exit` does not return.
+    unsafe {
+        if output::awaits_json() {
+            libc::write(1, AS_JSON.as_ptr().cast(), AS_JSON.len() as _);
+        }
+        libc::write(2, MESSAGE.as_ptr().cast(), MESSAGE.len() as _);
+        libc::_exit(LIMIT.into())
+    }
+}

@@ -1,0 +1,82 @@
+//! `--timeout`, `--memory` and Ctrl-C.
+//!
+//! The engine stops by itself when its budget runs out. A watching thread ends the process if the
+//! engine does not get to: it may be waiting for input, or inside one huge multiplication.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use grundy::{Budget, Stop};
+
+use crate::failure::Reporter;
+
+/// How long the engine gets to stop by itself.
+const GRACE: Duration = Duration::from_millis(250);
+const WATCH_PERIOD: Duration = Duration::from_millis(10);
+
+/// Whether the work has ended. The watcher holds the lock while it ends the process.
+static RELEASED: Mutex<bool> = Mutex::new(false);
+
+/// Four fifths of the memory that is free, to this process.
+pub(crate) fn default_memory() -> usize {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let container = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
+    let free = [Some(system.available_memory()), container, address_space()];
+    let free = free.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(4 << 30);
+    usize::try_from(free / 5 * 4).unwrap_or(usize::MAX)
+}
+
+#[cfg(unix)]
+fn address_space() -> Option<u64> {
+    rlimit::Resource::AS.get_soft().ok()
+}
+
+#[cfg(not(unix))]
+fn address_space() -> Option<u64> {
+    None
+}
+
+fn resident_size() -> usize {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+}
+
+/// Starts to watch the limits, and gives the engine's budget.
+pub(crate) fn enforce(limits: Reporter) -> Budget {
+    let interrupt = Arc::new(AtomicBool::new(false));
+    // Without the handler Ctrl-C still ends the process, and without the watcher the budget holds.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, interrupt.clone());
+    let budget = Budget::default().with_memory(limits.memory, resident_size);
+    let budget = budget.with_interrupt(interrupt.clone());
+    let start = Instant::now();
+    let watcher = std::thread::Builder::new().stack_size(256 << 10);
+    let _ = watcher.spawn(move || watch(limits, start, &interrupt));
+    limits.timeout.into_iter().fold(budget, Budget::with_timeout)
+}
+
+/// Tells the watcher that the work has ended.
+pub(crate) fn release() {
+    if let Ok(mut released) = RELEASED.lock() {
+        *released = true;
+    }
+}
+
+fn watch(limits: Reporter, start: Instant, interrupt: &AtomicBool) {
+    let (stop, grace) = loop {
+        std::thread::sleep(WATCH_PERIOD);
+        if interrupt.load(Ordering::Relaxed) {
+            break (Stop::Interrupted, GRACE);
+        } else if limits.timeout.is_some_and(|timeout| start.elapsed() >= timeout) {
+            break (Stop::Time, GRACE);
+        } else if resident_size() > limits.memory.saturating_add(limits.memory / 10) {
+            break (Stop::Memory, Duration::ZERO);
+        }
+    };
+    std::thread::sleep(grace);
+    if let Ok(released) = RELEASED.lock()
+        && !*released
+    {
+        limits.abandon(stop);
+    }
+}

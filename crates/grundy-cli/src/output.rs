@@ -1,0 +1,103 @@
+//! Standard output for answers, and standard error for notes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Whether `--json` is given and nothing has reached standard output yet.
+static AWAITS_JSON: AtomicBool = AtomicBool::new(false);
+
+/// Whether an error, printed now, would be the whole JSON answer.
+pub(crate) fn awaits_json() -> bool {
+    AWAITS_JSON.load(Ordering::Relaxed)
+}
+
+/// Buffered standard output.
+pub(crate) struct Output {
+    writer: BufWriter<Sink>,
+    pub(crate) json: bool,
+    /// The items so far of the JSON list that is being streamed, if one is.
+    list: Option<usize>,
+}
+
+struct Sink(Stdout);
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        AWAITS_JSON.store(false, Ordering::Relaxed);
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        AWAITS_JSON.store(json, Ordering::Relaxed);
+        Self { writer: BufWriter::with_capacity(1 << 16, Sink(io::stdout())), json, list: None }
+    }
+
+    /// Begins a JSON object with the `fields` of an object, and then a list to stream items into.
+    pub(crate) fn begin_list(&mut self, fields: &serde_json::Value, name: &str) -> io::Result<()> {
+        self.write_all(b"{")?;
+        for (key, value) in fields.as_object().into_iter().flatten() {
+            write!(self, "\"{key}\":{value},")?;
+        }
+        self.list = Some(0);
+        write!(self, "\"{name}\":[")
+    }
+
+    pub(crate) fn item(&mut self, item: &serde_json::Value) -> io::Result<()> {
+        if self.list.replace(1) != Some(0) {
+            self.write_all(b",")?;
+        }
+        Ok(serde_json::to_writer(self, item)?)
+    }
+
+    pub(crate) fn end_list(&mut self) -> io::Result<()> {
+        self.list = None;
+        writeln!(self, "]}}")
+    }
+
+    /// Prints the field `error`. If a list was cut short by it, the object still closes.
+    pub(crate) fn json_error(&mut self, error: &serde_json::Value) -> io::Result<()> {
+        let lead = if self.list.take().is_some() { "]," } else { "{" };
+        writeln!(self, "{lead}\"error\":{error}}}")
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Prints the first few notes: a long batch could make one for every case.
+pub(crate) fn note_printer() -> impl FnMut(&str) + Send {
+    const MOST: usize = 10;
+    let mut count = 0;
+    move |text| {
+        count += 1;
+        if count <= MOST {
+            note(text);
+        } else if count == MOST + 1 {
+            note("further notes are left out");
+        }
+    }
+}
+
+fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {text}");
+}

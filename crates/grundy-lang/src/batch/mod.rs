@@ -1,0 +1,135 @@
+//! One answer for each case of a contest's input.
+
+mod fields;
+
+use std::io::Read;
+
+use grundy::{Outcome, Position};
+
+use self::fields::Reader;
+use crate::error::Error;
+use crate::eval::{Answer, Object, Scope};
+use crate::source::Source;
+use crate::stack::deeper;
+use crate::syntax::{Id, Program, Shape};
+
+/// The cases of an input, from [`Session::batch`](crate::Session::batch). Each is read when it is
+/// asked for.
+///
+/// ```
+/// use grundy::Outcome;
+/// use grundy_lang::{Session, Source};
+///
+/// let (shape, program) = (Source::new("t { n a[n] }"), Source::new("nim(a)"));
+/// let (mut session, mut input) = (Session::default(), "2  2 4 4  1 7".as_bytes());
+/// let mut batch = session.batch(&shape, &program, &mut input)?;
+/// assert_eq!(batch.next_outcome()?, Some(Outcome::Previous));
+/// assert_eq!(batch.next_answer()?.unwrap().to_string(), "*7");
+/// assert_eq!(batch.next_outcome()?, None);
+/// # Ok::<(), grundy_lang::Error>(())
+/// ```
+pub struct Batch<'a> {
+    reader: Reader<'a>,
+    shape: Shape,
+    program: Program,
+    last: Id,
+    /// The cases that have been begun.
+    case: usize,
+    state: State,
+}
+
+enum State {
+    Fresh,
+    /// How many cases are left, unless the input's end decides.
+    Reading(Option<usize>),
+    Ended,
+}
+
+impl<'a> Batch<'a> {
+    pub(crate) fn new(
+        scope: &'a mut Scope,
+        shape: &Source,
+        program: &Source,
+        input: &'a mut dyn Read,
+    ) -> Result<Self, Error> {
+        let shape = scope.parse_shape(shape)?;
+        let program = scope.parse(program)?;
+        let last = program.last_expression()?;
+        let reader = Reader::new(scope, input);
+        Ok(Self { reader, shape, program, last, case: 0, state: State::Fresh })
+    }
+
+    /// Who wins the next case; `None` after the last.
+    ///
+    /// # Errors
+    /// If the input does not have the shape, the program fails on it, or a limit is met.
+    pub fn next_outcome(&mut self) -> Result<Option<Outcome>, Error> {
+        self.next_as(|scope, object| match object {
+            Object::Outcome(outcome) => Ok(outcome),
+            Object::Game(position) => Ok(scope.engine.outcome(&position)?),
+            other => Ok(scope.value(other)?.outcome()),
+        })
+    }
+
+    /// The value of the next case; `None` after the last.
+    ///
+    /// # Errors
+    /// As for [`Self::next_outcome`].
+    pub fn next_answer(&mut self) -> Result<Option<Answer>, Error> {
+        self.next_as(Scope::answer)
+    }
+
+    #[inline]
+    fn next_as<T>(
+        &mut self,
+        convert: impl FnOnce(&mut Scope, Object) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        if !self.begin_case()? {
+            return Ok(None);
+        }
+        let answer = self.pass(0).and_then(|object| convert(self.reader.scope, object));
+        answer.map(Some).map_err(|error| {
+            self.state = State::Ended;
+            let error = error.or_at(|| self.program.place(self.last));
+            error.within(format_args!("case {}", self.case))
+        })
+    }
+
+    /// Reads what stands before or after the cases, and says whether there is another.
+    #[inline]
+    fn begin_case(&mut self) -> Result<bool, Error> {
+        let mut left = match std::mem::replace(&mut self.state, State::Ended) {
+            State::Ended => return Ok(false),
+            State::Reading(left) => left,
+            State::Fresh => match self.shape.groups.first() {
+                None => Some(1),
+                Some(group) => {
+                    self.reader.fields(&self.shape.program, &self.shape.before)?;
+                    self.reader.passes(group)?
+                }
+            },
+        };
+        if !self.reader.goes_on(&mut left)? {
+            self.reader.fields(&self.shape.program, &self.shape.after)?;
+            return self.reader.end(self.case).map(|()| false);
+        }
+        self.state = State::Reading(left);
+        self.case += 1;
+        Ok(true)
+    }
+
+    /// One pass through the braces at `level`. The passes through inner braces add.
+    fn pass(&mut self, level: usize) -> Result<Object, Error> {
+        let fields = self.shape.groups.get(level).map_or(&self.shape.before, |g| &g.fields);
+        self.reader.fields(&self.shape.program, fields)?;
+        let Some(inner) = self.shape.groups.get(level + 1) else {
+            return self.reader.scope.run(&self.program);
+        };
+        let (mut left, mut sum) = (self.reader.passes(inner)?, Position::default());
+        while self.reader.goes_on(&mut left)? {
+            let object = deeper(|| self.pass(level + 1))?;
+            sum += self.reader.scope.game(object)?;
+        }
+        Ok(Object::Game(sum))
+    }
+}

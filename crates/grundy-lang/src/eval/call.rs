@@ -1,0 +1,202 @@
+//! Calls of built-ins, which take their arguments one by one.
+
+use grundy::rules::{Arguments, Culprit, Invalid, REGISTRY};
+use grundy::{Edges, Naturals, Vertex};
+use smallvec::SmallVec;
+
+use super::{FUNCTIONS, Object, Scope};
+use crate::error::{Error, Place};
+use crate::read;
+use crate::syntax::{Argument, Callee, Id, Program};
+
+/// A call that is being evaluated.
+pub(super) struct Call<'a> {
+    pub(super) scope: &'a mut Scope,
+    program: &'a Program,
+    name: &'static str,
+    parameters: &'static str,
+    arguments: &'a [Argument],
+    /// The unnamed arguments before this index have been taken.
+    taken: usize,
+    /// The named arguments that have been taken.
+    named: SmallVec<[Id; 2]>,
+    /// The argument that gave the edges, to point into.
+    edges: Option<(Id, Object)>,
+    /// The error behind an [`Invalid`] that was handed to a ruleset.
+    failure: Option<Error>,
+}
+
+impl Scope {
+    #[inline(never)]
+    pub(super) fn call(
+        &mut self,
+        program: &Program,
+        callee: Callee,
+        arguments: &[Argument],
+    ) -> Result<Object, Error> {
+        let (name, parameters) = match callee {
+            Callee::Ruleset(index) => (REGISTRY[index].name, REGISTRY[index].parameters),
+            Callee::Function(index) => (FUNCTIONS[index].name, FUNCTIONS[index].parameters),
+        };
+        let mut call = Call {
+            scope: self,
+            program,
+            name,
+            parameters,
+            arguments,
+            taken: 0,
+            named: SmallVec::new(),
+            edges: None,
+            failure: None,
+        };
+        let object = match callee {
+            Callee::Function(index) => (FUNCTIONS[index].apply)(&mut call)?,
+            Callee::Ruleset(index) => match REGISTRY[index].build(&mut call) {
+                Ok(position) => Object::Game(position),
+                Err(invalid) => return Err(call.refusal(invalid)),
+            },
+        };
+        call.finish().map(|()| object)
+    }
+}
+
+impl Call<'_> {
+    #[inline]
+    fn next_unnamed(&mut self) -> Option<Id> {
+        let skipped = self.arguments[self.taken..].iter().position(|a| a.name.is_none())?;
+        self.taken += skipped + 1;
+        Some(self.arguments[self.taken - 1].value)
+    }
+
+    /// The next unnamed argument, converted.
+    #[inline]
+    pub(super) fn next<T>(
+        &mut self,
+        convert: impl FnOnce(&mut Scope, Object) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let id = self.next_unnamed().ok_or_else(|| self.misuse("needs another argument"))?;
+        self.scope.eval_as(self.program, id, convert)
+    }
+
+    /// Visits the remaining unnamed arguments.
+    pub(super) fn rest(
+        &mut self,
+        mut visit: impl FnMut(&mut Scope, Object) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        while let Some(id) = self.next_unnamed() {
+            self.scope.eval_as(self.program, id, &mut visit)?;
+        }
+        Ok(())
+    }
+
+    /// The argument called `name`, converted, if it is given.
+    pub(super) fn named<T>(
+        &mut self,
+        name: &str,
+        convert: impl FnOnce(&mut Scope, Object) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let Some(id) = self.find(name) else { return Ok(None) };
+        self.named.push(id);
+        self.scope.eval_as(self.program, id, convert).map(Some)
+    }
+
+    fn find(&self, name: &str) -> Option<Id> {
+        self.arguments.iter().find(|a| a.name.as_deref() == Some(name)).map(|a| a.value)
+    }
+
+    /// Refuses any argument that was not taken.
+    #[inline]
+    fn finish(&self) -> Result<(), Error> {
+        let is_spare = |&(index, argument): &(usize, &Argument)| match argument.name {
+            Some(_) => !self.named.contains(&argument.value),
+            None => index >= self.taken,
+        };
+        let spare = self.arguments.iter().enumerate().find(is_spare);
+        spare.map_or(Ok(()), |(_, argument)| Err(self.spare(argument)))
+    }
+
+    #[cold]
+    fn spare(&self, argument: &Argument) -> Error {
+        let complaint = match &argument.name {
+            Some(name) if self.find(name) != Some(argument.value) => format!("got `{name}=` twice"),
+            Some(name) => format!("has no argument `{name}=`"),
+            None => "has too many arguments".to_owned(),
+        };
+        self.misuse(&complaint).at(self.program.place(argument.value))
+    }
+
+    #[cold]
+    pub(super) fn misuse(&self, complaint: &str) -> Error {
+        let Self { name, parameters, .. } = self;
+        Error::input(format!("`{name}` {complaint}")).with_help(format!("it is {name}({parameters})"))
+    }
+
+    /// Keeps an error to report once the ruleset has passed its stand-in back.
+    #[cold]
+    fn keep(&mut self, error: Error) -> Invalid {
+        Invalid::new(self.failure.insert(error).message(), Culprit::Call)
+    }
+
+    #[cold]
+    fn refusal(&mut self, invalid: Invalid) -> Error {
+        if let Some(error) = self.failure.take() {
+            return error;
+        }
+        let place = match invalid.culprit {
+            Culprit::Named(name) => self.find(name).map(|id| self.program.place(id)),
+            Culprit::Edge(index) => self.place_of_edge(index),
+            _ => None,
+        };
+        let mut error = Error::input(invalid.message);
+        error = invalid.help.into_iter().fold(error, Error::with_help);
+        match (place, invalid.culprit, invalid.label) {
+            (Some(place), _, label) => label.into_iter().fold(error, Error::with_label).at(place),
+            (None, Culprit::Edge(index), Some(label)) => {
+                error.with_label(label.replace("this edge", &format!("edge {}", index + 1)))
+            }
+            _ => error,
+        }
+    }
+
+    fn place_of_edge(&self, index: usize) -> Option<Place> {
+        match self.edges.as_ref()? {
+            (_, Object::Text(text)) => Some(text.place(read::span_of_edge(&text.text, index)?)),
+            (_, Object::File(file)) => file.place_of_edge(index),
+            &(id, _) => match self.program.expr(id) {
+                crate::syntax::Expr::List(pairs) => Some(self.program.place(*pairs.get(index)?)),
+                _ => None,
+            },
+        }
+    }
+
+    pub(super) fn all_naturals(&mut self) -> Result<Naturals, Error> {
+        let Some(first) = self.next_unnamed() else { return Ok(Naturals::default()) };
+        let mut numbers = self.scope.eval_as(self.program, first, Scope::naturals)?;
+        self.rest(|scope, object| scope.append_naturals(object, &mut numbers))?;
+        Ok(numbers)
+    }
+}
+
+impl Arguments for Call<'_> {
+    fn naturals(&mut self) -> Result<Naturals, Invalid> {
+        self.all_naturals().map_err(|error| self.keep(error))
+    }
+
+    fn edges(&mut self) -> Result<Edges, Invalid> {
+        let read = self.next(|scope, object| Ok((scope.edges(&object)?, object)));
+        let (edges, object) = read.map_err(|error| self.keep(error))?;
+        self.edges = Some((self.arguments[self.taken - 1].value, object));
+        Ok(edges)
+    }
+
+    fn vertices(&mut self, name: &'static str) -> Result<Vec<Vertex>, Invalid> {
+        let mut vertices = Vec::new();
+        let mut add = |scope: &mut Scope, item| scope.vertex(item).map(|v| vertices.push(v));
+        let read = self.named(name, |scope, object| scope.flatten(object, &mut add));
+        read.map(|_| vertices).map_err(|error| self.keep(error))
+    }
+
+    fn note(&mut self, text: String) {
+        self.scope.note(&format!("{}: {text}", self.name));
+    }
+}

@@ -1,0 +1,168 @@
+//! The built-in functions.
+
+use std::sync::Arc;
+
+use dashu_int::ops::{Gcd, SquareRoot, UnsignedAbs};
+use grundy::rules::REGISTRY;
+use grundy::{IBig, Nimber};
+
+use super::call::Call;
+use super::{Object, Scope};
+use crate::error::Error;
+use crate::read::File;
+use crate::syntax::{Callee, Mode, Vocabulary};
+
+/// A built-in function, as a user meets it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Function {
+    /// Its name in the language.
+    pub name: &'static str,
+    /// Its arguments, as they stand between the brackets.
+    pub parameters: &'static str,
+    /// What it gives, in one line.
+    pub summary: &'static str,
+    /// A use of it, as a program.
+    pub example: &'static str,
+    mode: Mode,
+    pub(super) apply: fn(&mut Call<'_>) -> Result<Object, Error>,
+}
+
+/// Every built-in function. The rulesets are in [`grundy::rules::REGISTRY`].
+pub static FUNCTIONS: &[Function] = &[
+    Function {
+        name: "outcome",
+        parameters: "G",
+        summary: "Who wins: N the first player, P the second.",
+        example: "outcome(nim(1, 2, 3))",
+        mode: Mode::Game,
+        apply: |call| {
+            let position = call.next(Scope::game)?;
+            Ok(Object::Outcome(call.scope.engine.outcome(&position)?))
+        },
+    },
+    Function {
+        name: "grundy",
+        parameters: "G",
+        summary: "The Grundy value of an impartial game, as a whole number.",
+        example: "grundy(nim(2, 5, 11, 15))",
+        mode: Mode::Game,
+        apply: |call| match call.next(Scope::value)?.as_nimber() {
+            Some(nimber) => Ok(Object::Whole(nimber.size().clone().into())),
+            None => Err(call.misuse("needs a game whose value is a nimber")),
+        },
+    },
+    Function {
+        name: "mex",
+        parameters: "numbers...",
+        summary: "The least number from 0 up that is not among these.",
+        example: "mex(0, 1, 3)",
+        mode: Mode::Whole,
+        apply: |call| {
+            let numbers = call.all_naturals()?;
+            call.scope.engine.budget().reserve::<Nimber>(numbers.len())?;
+            let numbers: Vec<Nimber> = numbers.iter().map(Nimber::new).collect();
+            Ok(Object::Whole(Nimber::mex(&numbers).size().clone().into()))
+        },
+    },
+    Function {
+        name: "min",
+        parameters: "numbers...",
+        summary: "The smallest of these whole numbers.",
+        example: "min(4, [2, 7])",
+        mode: Mode::Whole,
+        apply: |call| reduce(call, IBig::min),
+    },
+    Function {
+        name: "max",
+        parameters: "numbers...",
+        summary: "The largest of these whole numbers.",
+        example: "max(4, [2, 7])",
+        mode: Mode::Whole,
+        apply: |call| reduce(call, IBig::max),
+    },
+    Function {
+        name: "gcd",
+        parameters: "numbers...",
+        summary: "The greatest common divisor of these whole numbers.",
+        example: "gcd(12, 18)",
+        mode: Mode::Whole,
+        apply: |call| {
+            let gcd = |a: IBig, b: IBig| if b.is_zero() { a } else { a.gcd(b).into() };
+            let gcd = reduce(call, gcd)?;
+            Ok(Object::Whole(call.scope.whole(gcd)?.unsigned_abs().into()))
+        },
+    },
+    Function {
+        name: "abs",
+        parameters: "n",
+        summary: "A whole number without its sign.",
+        example: "abs(3 - 10)",
+        mode: Mode::Whole,
+        apply: |call| Ok(Object::Whole(call.next(Scope::whole)?.unsigned_abs().into())),
+    },
+    Function {
+        name: "isqrt",
+        parameters: "n",
+        summary: "The square root, rounded down.",
+        example: "isqrt(50)",
+        mode: Mode::Whole,
+        apply: |call| Ok(Object::Whole(call.next(Scope::natural)?.sqrt().into())),
+    },
+    Function {
+        name: "len",
+        parameters: "list",
+        summary: "The number of items in a list.",
+        example: "len(3..7)",
+        mode: Mode::Whole,
+        apply: |call| Ok(Object::Whole(call.next(Scope::list)?.len().into())),
+    },
+    Function {
+        name: "file",
+        parameters: "path, header=",
+        summary: "The numbers or edges in a file. header=true or false says if the first line is data.",
+        example: r#"nim(file("examples/heaps.txt"))"#,
+        mode: Mode::Whole,
+        apply: |call| {
+            let path = call.next(|_, path| match path {
+                Object::Text(path) => Ok(path.text.to_string()),
+                other => Err(other.instead_of("a file's name in quotes")),
+            })?;
+            let header = call.named("header", Scope::truth)?;
+            Ok(Object::File(Arc::new(File { path, header })))
+        },
+    },
+];
+
+/// Combines all the arguments, of which there must be one, as whole numbers.
+fn reduce(call: &mut Call<'_>, combine: impl Fn(IBig, IBig) -> IBig) -> Result<Object, Error> {
+    let mut result = None;
+    let mut add = |scope: &mut Scope, item| {
+        let number = scope.whole(item)?;
+        result = Some(match result.take() {
+            Some(so_far) => combine(so_far, number),
+            None => number,
+        });
+        Ok(())
+    };
+    call.rest(|scope, object| scope.flatten(object, &mut add))?;
+    result.map(Object::Whole).ok_or_else(|| call.misuse("needs at least one number"))
+}
+
+/// The rulesets and the functions, for the parser.
+pub(super) struct BuiltIns;
+
+impl Vocabulary for BuiltIns {
+    fn callees(&self) -> Vec<(&'static str, Callee)> {
+        let rulesets = REGISTRY.iter().enumerate().map(|(i, r)| (r.name, Callee::Ruleset(i)));
+        let functions = FUNCTIONS.iter().enumerate().map(|(i, f)| (f.name, Callee::Function(i)));
+        rulesets.chain(functions).collect()
+    }
+
+    fn mode(&self, callee: Callee, _: usize) -> Mode {
+        match callee {
+            Callee::Ruleset(_) => Mode::Whole,
+            Callee::Function(index) => FUNCTIONS[index].mode,
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! From a syntax tree to numbers, lists and positions.
+
+mod arithmetic;
+mod call;
+mod convert;
+mod functions;
+mod games;
+mod object;
+
+use std::sync::Arc;
+
+use grundy::{Engine, IBig};
+
+pub use functions::{FUNCTIONS, Function};
+pub use object::Answer;
+pub(crate) use object::{List, Object};
+
+use self::functions::BuiltIns;
+use self::object::Text;
+use crate::error::Error;
+use crate::source::Source;
+use crate::stack::deeper;
+use crate::syntax::{self, Expr, Id, Names, Operator, Program, Shape, Statement, Symbol};
+
+type Listener = Box<dyn FnMut(&str) + Send>;
+
+/// The user's definitions, and the engine that computes with them.
+#[derive(Default)]
+pub(crate) struct Scope {
+    pub(crate) engine: Engine,
+    pub(crate) listener: Option<Listener>,
+    names: Names,
+    /// What each name stands for, once its definition has run.
+    objects: Vec<Option<Object>>,
+}
+
+impl Scope {
+    pub(crate) fn parse(&mut self, source: &Source) -> Result<Program, Error> {
+        syntax::parse(source, &mut self.names, &BuiltIns, self.engine.budget())
+    }
+
+    pub(crate) fn parse_shape(&mut self, source: &Source) -> Result<Shape, Error> {
+        syntax::parse_shape(source, &mut self.names, &BuiltIns, self.engine.budget())
+    }
+
+    pub(crate) fn name(&self, symbol: Symbol) -> &str {
+        &self.names[symbol]
+    }
+
+    /// What a name stands for, to read or to replace.
+    #[inline]
+    pub(crate) fn slot(&mut self, symbol: Symbol) -> &mut Option<Object> {
+        if self.objects.len() <= symbol {
+            self.objects.resize(self.names.len(), None);
+        }
+        &mut self.objects[symbol]
+    }
+
+    /// Runs every statement, and gives the last expression's object. There must be one.
+    #[inline]
+    pub(crate) fn run(&mut self, program: &Program) -> Result<Object, Error> {
+        if let [Statement { target: None, expression }] = program.statements[..] {
+            return self.eval(program, expression);
+        }
+        let mut last = None;
+        for statement in &program.statements {
+            last = self.execute(program, statement)?.or(last);
+        }
+        Ok(last.expect("the program has an expression"))
+    }
+
+    /// Runs one statement. A definition gives nothing.
+    pub(crate) fn execute(
+        &mut self,
+        program: &Program,
+        statement: &Statement,
+    ) -> Result<Option<Object>, Error> {
+        let object = self.eval(program, statement.expression)?;
+        let Some(symbol) = statement.target else { return Ok(Some(object)) };
+        *self.slot(symbol) = Some(object);
+        Ok(None)
+    }
+
+    /// Evaluates a node. An error with no closer place points at it.
+    pub(crate) fn eval(&mut self, program: &Program, id: Id) -> Result<Object, Error> {
+        let object = match program.expr(id) {
+            Expr::Whole(number) => return Ok(Object::Whole(number.clone())),
+            &Expr::Name(symbol) => self.slot(symbol).clone().ok_or_else(|| self.undefined(symbol)),
+            _ => self.engine.budget().tick().map_err(Error::from).and_then(|()| {
+                deeper(|| self.compound(program, id))
+            }),
+        };
+        object.map_err(|error| error.or_at(|| program.place(id)))
+    }
+
+    #[cold]
+    fn undefined(&self, symbol: Symbol) -> Error {
+        Error::input(format!("`{}` has no value yet", self.name(symbol)))
+    }
+
+    /// Evaluates a node and converts it. An error of the conversion points at the node.
+    #[inline]
+    pub(crate) fn eval_as<T>(
+        &mut self,
+        program: &Program,
+        id: Id,
+        convert: impl FnOnce(&mut Self, Object) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let object = self.eval(program, id)?;
+        convert(self, object).map_err(|error| error.or_at(|| program.place(id)))
+    }
+
+    fn compound(&mut self, program: &Program, id: Id) -> Result<Object, Error> {
+        match *program.expr(id) {
+            Expr::Call(callee, ref arguments) => self.call(program, callee, arguments),
+            Expr::Set(ref options) => self.set(program, options),
+            Expr::Sum(ref terms) => self.sum(program, terms),
+            _ => self.operation(program, id),
+        }
+    }
+
+    /// The nodes that are rarely nested deep, kept out of the frame of those that are.
+    #[inline(never)]
+    fn operation(&mut self, program: &Program, id: Id) -> Result<Object, Error> {
+        let truth = |scope: &mut Self, id| scope.eval_as(program, id, Self::truth);
+        let whole = |scope: &mut Self, id| scope.eval_as(program, id, Self::whole);
+        Ok(match *program.expr(id) {
+            Expr::Truth(truth) => Object::Truth(truth),
+            Expr::Outcome(outcome) => Object::Outcome(outcome),
+            Expr::Text(ref text) => {
+                let (source, span) = (program.source.clone(), program.span(id));
+                Object::Text(Arc::new(Text { text: text.clone(), source, span }))
+            }
+            Expr::List(ref items) => {
+                let items = items.iter().map(|&item| self.eval(program, item));
+                Object::List(items.collect::<Result<_, _>>()?)
+            }
+            Expr::Index(list, index) => {
+                let list = self.eval_as(program, list, Self::list)?;
+                self.eval_as(program, index, |scope, index| item(&list, &scope.whole(index)?))?
+            }
+            Expr::Compare(comparison, left, right) => {
+                let (left, right) = (self.eval(program, left)?, self.eval(program, right)?);
+                Object::Truth(self.compare(comparison, left, right)?)
+            }
+            Expr::Binary(Operator::And, a, b) => Object::Truth(truth(self, a)? && truth(self, b)?),
+            Expr::Binary(Operator::Or, a, b) => Object::Truth(truth(self, a)? || truth(self, b)?),
+            Expr::Binary(operator, left, right) => {
+                let (left, right) = (whole(self, left)?, whole(self, right)?);
+                arithmetic::apply(operator, left, right, self.engine.budget())?
+            }
+            Expr::Minus(number) => Object::Whole(-whole(self, number)?),
+            Expr::Not(operand) => Object::Truth(!truth(self, operand)?),
+            Expr::If([test, yes, no]) => {
+                let branch = if truth(self, test)? { yes } else { no };
+                self.eval(program, branch)?
+            }
+            Expr::Star(size) => {
+                let size = self.eval_as(program, size, Self::natural)?;
+                Object::Value(grundy::Nimber::new(size).into())
+            }
+            Expr::Negative(game) => self.eval_as(program, game, Self::negative)?,
+            Expr::Partizan => return Err(games::partizan()),
+            Expr::Whole(_) | Expr::Name(_) | Expr::Call(..) | Expr::Set(_) | Expr::Sum(_) => {
+                self.eval(program, id)?
+            }
+        })
+    }
+
+    pub(crate) fn note(&mut self, text: &str) {
+        if let Some(listener) = &mut self.listener {
+            listener(text);
+        }
+    }
+}
+
+/// `list[index]`, from 1.
+fn item(list: &List, index: &IBig) -> Result<Object, Error> {
+    let item = usize::try_from(index - 1).ok().and_then(|index| list.get(index));
+    item.ok_or_else(|| {
+        Error::input(format!("a list of {} has no item {index}", list.len()))
+            .with_help("items count from 1")
+    })
+}

@@ -1,0 +1,152 @@
+//! What expressions evaluate to.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use grundy::{IBig, Naturals, Outcome, Position, Value};
+use itertools::Itertools;
+
+use crate::error::{Error, Place};
+use crate::read::File;
+use crate::source::Source;
+use crate::stack::deeper;
+
+#[derive(Clone)]
+pub(crate) enum Object {
+    Whole(IBig),
+    Truth(bool),
+    Outcome(Outcome),
+    Text(Arc<Text>),
+    List(List),
+    /// A file is read when it is used, in the way that its use calls for.
+    File(Arc<File>),
+    Value(Value),
+    Game(Position),
+}
+
+impl Object {
+    /// The error for this object standing where `wanted` belongs.
+    #[cold]
+    pub(crate) fn instead_of(&self, wanted: &str) -> Error {
+        let kind = match self {
+            Self::Whole(_) => "a number",
+            Self::Truth(_) => "true or false",
+            Self::Outcome(_) => "an outcome",
+            Self::Text(_) => "a string",
+            Self::List(_) => "a list",
+            Self::File(_) => "a file",
+            Self::Value(_) | Self::Game(_) => "a game",
+        };
+        Error::input(format!("expected {wanted}, found {kind}"))
+    }
+}
+
+impl fmt::Display for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
+        match self {
+            Self::Whole(number) => number.fmt(f),
+            Self::Truth(truth) => truth.fmt(f),
+            Self::Outcome(outcome) => outcome.fmt(f),
+            Self::Text(text) => f.write_str(&quoted(&text.text)),
+            Self::List(list) => deeper(|| write!(f, "[{}]", list.iter().format(", "))),
+            Self::File(file) => write!(f, "file({})", quoted(&file.path)),
+            Self::Value(value) => value.fmt(f),
+            Self::Game(position) => position.fmt(f),
+        }
+    }
+}
+
+/// A string, which remembers where it was written so that errors can point into it.
+pub(crate) struct Text {
+    pub(crate) text: Arc<str>,
+    pub(crate) source: Source,
+    /// The bytes of the source, with the quotes.
+    pub(crate) span: Range<usize>,
+}
+
+impl Text {
+    /// The place of some bytes of the string.
+    pub(crate) fn place(&self, inner: Range<usize>) -> Place {
+        let written = self.source.text().get(self.span.clone()).unwrap_or_default();
+        let quote = written.chars().next().map_or(0, char::len_utf8);
+        let start = self.span.start + quote;
+        match written[quote..].starts_with(&*self.text) {
+            true => self.source.place(start + inner.start..start + inner.end),
+            false => self.source.place(self.span.clone()),
+        }
+    }
+}
+
+/// A list, in a form that keeps long ones small. Clones share their items.
+#[derive(Clone)]
+pub(crate) enum List {
+    Naturals(Naturals),
+    /// Lists of `width` numbers each, laid end to end. The width is not 0.
+    Rows { cells: Naturals, width: usize },
+    Range { first: Box<IBig>, len: usize },
+    Objects(Arc<Objects>),
+}
+
+pub(crate) struct Objects(Vec<Object>);
+
+impl Drop for Objects {
+    fn drop(&mut self) {
+        deeper(|| self.0.clear());
+    }
+}
+
+impl List {
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Naturals(numbers) => numbers.len(),
+            Self::Rows { cells, width } => cells.len() / width,
+            Self::Range { len, .. } => *len,
+            Self::Objects(objects) => objects.0.len(),
+        }
+    }
+
+    /// The item at `index`, from 0.
+    pub(crate) fn get(&self, index: usize) -> Option<Object> {
+        if index >= self.len() {
+            return None;
+        }
+        Some(match self {
+            Self::Naturals(numbers) => Object::Whole(numbers.get(index)?.into()),
+            Self::Rows { cells, width } => {
+                let row = (index * width..(index + 1) * width).filter_map(|cell| cells.get(cell));
+                Object::List(Self::Naturals(row.collect()))
+            }
+            Self::Range { first, .. } => Object::Whole(&**first + index),
+            Self::Objects(objects) => objects.0[index].clone(),
+        })
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Object> {
+        (0..).map_while(|index| self.get(index))
+    }
+}
+
+impl FromIterator<Object> for List {
+    fn from_iter<I: IntoIterator<Item = Object>>(items: I) -> Self {
+        Self::Objects(Arc::new(Objects(items.into_iter().collect())))
+    }
+}
+
+/// The value of one expression: a game's value, a number, a truth, a list. It prints on one line,
+/// in a form that reads back.
+#[derive(Clone)]
+pub struct Answer(pub(crate) Object);
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

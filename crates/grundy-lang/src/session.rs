@@ -1,0 +1,88 @@
+//! The one entrance to the language, for every front end.
+
+use std::io::Read;
+
+use grundy::{Engine, Position};
+
+use crate::batch::Batch;
+use crate::error::Error;
+use crate::eval::{Answer, Scope};
+use crate::source::Source;
+use crate::syntax::Program;
+
+/// Runs programs, and keeps their definitions for the next.
+#[derive(Default)]
+pub struct Session {
+    scope: Scope,
+}
+
+impl Session {
+    /// A session that computes with `engine`.
+    pub fn new(engine: Engine) -> Self {
+        let mut session = Self::default();
+        session.scope.engine = engine;
+        session
+    }
+
+    /// Calls `listener` with each note on how input was taken, such as a first line that was read
+    /// as a count.
+    pub fn on_note(&mut self, listener: impl FnMut(&str) + Send + 'static) {
+        self.scope.listener = Some(Box::new(listener));
+    }
+
+    /// The engine, to solve positions with.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.scope.engine
+    }
+
+    /// Runs a program, and gives its last expression as a position.
+    ///
+    /// # Errors
+    /// If the program is wrong, does not end in a game, or meets a limit.
+    pub fn position(&mut self, source: &Source) -> Result<Position, Error> {
+        let program = self.scope.parse(source)?;
+        let last = program.last_expression()?;
+        let object = self.scope.run(&program)?;
+        self.scope.game(object).map_err(|error| error.at(program.place(last)))
+    }
+
+    /// The value of each expression of a program, computed as it is asked for.
+    ///
+    /// ```
+    /// use grundy_lang::{Session, Source};
+    ///
+    /// let mut session = Session::default();
+    /// let answers = session.eval(&Source::new("nim(1, 2); mex(0, 1, 3)"))?;
+    /// let lines: Vec<String> = answers.map(|a| a.map(|a| a.to_string())).collect::<Result<_, _>>()?;
+    /// assert_eq!(lines, ["*3", "2"]);
+    /// # Ok::<(), grundy_lang::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At once if the program cannot be read; as an item if a statement fails or meets a limit.
+    pub fn eval<'a>(
+        &'a mut self,
+        source: &Source,
+    ) -> Result<impl Iterator<Item = Result<Answer, Error>> + use<'a>, Error> {
+        let program: Program = self.scope.parse(source)?;
+        Ok((0..program.statements.len()).filter_map(move |index| {
+            let statement = &program.statements[index];
+            let object = self.scope.execute(&program, statement).transpose()?;
+            let answer = object.and_then(|object| self.scope.answer(object));
+            Some(answer.map_err(|error| error.at(program.place(statement.expression))))
+        }))
+    }
+
+    /// Prepares to run `program` on each case of `input`, whose numbers `shape` names.
+    ///
+    /// # Errors
+    /// If the shape or the program cannot be read.
+    pub fn batch<'a>(
+        &'a mut self,
+        shape: &Source,
+        program: &Source,
+        input: &'a mut dyn Read,
+    ) -> Result<Batch<'a>, Error> {
+        Batch::new(&mut self.scope, shape, program, input)
+    }
+}

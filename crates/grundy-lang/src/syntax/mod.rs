@@ -1,0 +1,36 @@
+//! From text to a syntax tree.
+//!
+//! `*` and `^` are star and up among games, and times and power among whole numbers, so there is
+//! no lexer: the parser reads characters in one of two modes.
+//!
+//! ```text
+//! program   = statement { (";" | new line) statement }
+//! statement = [ name "=" ] ( game | whole )             a game if it parses so
+//!
+//! game      = sum [ comparison sum ]
+//! sum       = unary { ("+" | "-" | "+-") unary }
+//! unary     = "-" unary | "+-" unary | "+-" "{" games "}" | literal | braces | operand
+//! literal   = [ ["-"] power [ "/" power ] ] [ ups ] [ star ] [ tiny ]       without spaces
+//! ups       = "^"+ | "^" digits | "^[" whole "]" | "^<" digits ">"          or "v" for "^"
+//! star      = "*" [ digits | "(" whole ")" ]
+//! braces    = "{" games { "|"+ games } "}"
+//!
+//! whole     = "if" whole "then" whole "else" whole | operators on operands, loosest first:
+//!             or   and   not   comparison   ..   xor   + -   * / %   unary -   ** ^
+//! operand   = ( name | name "(" arguments ")" | string | "[" wholes "]" | "(" ... ")" )
+//!             { "[" whole "]" }
+//! ```
+
+mod games;
+mod literal;
+mod names;
+mod parser;
+mod shape;
+mod spelling;
+mod tree;
+mod wholes;
+
+pub(crate) use names::{Callee, Mode, Names, Symbol, Vocabulary};
+pub(crate) use parser::parse;
+pub(crate) use shape::{Field, Group, Shape, parse_shape};
+pub(crate) use tree::{Argument, Comparison, Expr, Id, Operator, Program, Statement};

@@ -1,0 +1,92 @@
+//! Typographic and full-width characters, respelled in ASCII before parsing.
+
+use std::borrow::Cow;
+
+/// A program's text in ASCII spellings. Strings and comments stay as they are.
+pub(super) struct Respelled<'a> {
+    pub(super) text: Cow<'a, str>,
+    /// Pairs of an offset in `text` and in the original, after each replacement.
+    anchors: Vec<(usize, usize)>,
+}
+
+impl<'a> Respelled<'a> {
+    pub(super) fn new(original: &'a str) -> Self {
+        if original.is_ascii() {
+            return Self { text: original.into(), anchors: Vec::new() };
+        }
+        let (mut text, mut anchors) = (String::new(), Vec::new());
+        // The characters that end the string or comment that is open.
+        let mut closers = "";
+        for (at, c) in original.char_indices() {
+            let before = text.len();
+            if closers.is_empty() {
+                respell(c, &mut text);
+                closers = match c {
+                    '"' => "\"",
+                    '\'' => "'",
+                    '“' | '”' | '„' | '＂' => "“”＂\"",
+                    '‘' | '’' | '＇' => "‘’＇'",
+                    '#' | '＃' => "\r\n",
+                    _ => "",
+                };
+            } else if closers.contains(c) {
+                respell(c, &mut text);
+                closers = "";
+            } else {
+                text.push(c);
+            }
+            if text.len() - before != c.len_utf8() {
+                anchors.push((text.len(), at + c.len_utf8()));
+            }
+        }
+        Self { text: text.into(), anchors }
+    }
+
+    /// The offset in the original of an offset in `text`.
+    pub(super) fn original(&self, offset: usize) -> usize {
+        match self.anchors.partition_point(|&(new, _)| new <= offset).checked_sub(1) {
+            Some(index) => self.anchors[index].1 + (offset - self.anchors[index].0),
+            None => offset,
+        }
+    }
+}
+
+fn respell(c: char, text: &mut String) {
+    // `1½` is one and a half.
+    let mixed = text.ends_with(|c: char| c.is_ascii_digit());
+    let fraction = |decimal, ratio| if mixed { decimal } else { ratio };
+    let spelling = match c {
+        '↑' => "^",
+        '↓' => "v",
+        '⇑' => "^^",
+        '⇓' => "vv",
+        '∗' | '⁎' | '✱' | '⋆' => "*",
+        '±' => "+-",
+        '−' | '–' | '‐' | '‑' => "-",
+        '⁄' | '∕' => "/",
+        '∣' | '│' => "|",
+        '‖' | '∥' => "||",
+        '≤' => "<=",
+        '≥' => ">=",
+        '≠' => "!=",
+        '⊕' => " xor ",
+        '∅' => "{}",
+        '、' => ",",
+        '【' => "[",
+        '】' => "]",
+        '“' | '”' | '„' => "\"",
+        '‘' | '’' => "'",
+        '½' => fraction(".5", "1/2"),
+        '¼' => fraction(".25", "1/4"),
+        '¾' => fraction(".75", "3/4"),
+        '⅛' => fraction(".125", "1/8"),
+        '⅜' => fraction(".375", "3/8"),
+        '⅝' => fraction(".625", "5/8"),
+        '⅞' => fraction(".875", "7/8"),
+        '\u{feff}' | '\u{200b}' => " ",
+        '！'..='～' => return text.push(char::from((u32::from(c) - 0xfee0) as u8)),
+        _ if c.is_whitespace() && !c.is_ascii() => " ",
+        _ => return text.push(c),
+    };
+    text.push_str(spelling);
+}

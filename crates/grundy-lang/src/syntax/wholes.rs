@@ -1,0 +1,88 @@
+//! Expressions, read as whole numbers, by precedence climbing.
+
+use super::literal::starts_with_digit;
+use super::parser::{Parsed, Parser};
+use super::{Expr, Mode, Operator};
+use crate::stack::deeper;
+
+/// How tightly the operators that are not in [`INFIX`] bind.
+const NOT: u8 = 3;
+const COMPARISON: u8 = 4;
+const MINUS: u8 = 9;
+
+const INFIX: [(&str, Operator, u8); 11] = [
+    ("or", Operator::Or, 1),
+    ("and", Operator::And, 2),
+    ("..", Operator::Range, 5),
+    ("xor", Operator::Xor, 6),
+    ("+", Operator::Add, 7),
+    ("-", Operator::Subtract, 7),
+    ("**", Operator::Power, 10),
+    ("^", Operator::Power, 10),
+    ("*", Operator::Multiply, 8),
+    ("/", Operator::Divide, 8),
+    ("%", Operator::Remainder, 8),
+];
+
+impl Parser<'_> {
+    pub(super) fn whole(&mut self) -> Parsed {
+        self.binding(0)
+    }
+
+    /// An expression whose operators bind at least as tightly as `least`.
+    fn binding(&mut self, least: u8) -> Parsed {
+        self.tick()?;
+        self.skip();
+        deeper(|| {
+            let start = self.at;
+            let mut left = self.prefixed()?;
+            while let Some(expr) = self.infix(left, least)? {
+                left = self.node(expr, start)?;
+            }
+            Ok(left)
+        })
+    }
+
+    fn infix(&mut self, left: super::Id, least: u8) -> Parsed<Option<Expr>> {
+        if matches!(self.peek(), Some(',' | ')' | ']')) {
+            return Ok(None);
+        }
+        if least <= COMPARISON
+            && let Some(comparison) = self.comparison()
+        {
+            let right = self.binding(COMPARISON + 1)?;
+            let end = self.at;
+            if self.comparison().is_some() {
+                return Err(self.fault("comparisons do not chain: join them by `and`", end..self.at));
+            }
+            return Ok(Some(Expr::Compare(comparison, left, right)));
+        }
+        let next = INFIX.iter().find(|&&(sign, _, power)| power >= least && self.operator(sign));
+        let Some(&(_, operator, power)) = next else { return Ok(None) };
+        // Powers group rightwards.
+        let right = self.binding(power + u8::from(operator != Operator::Power))?;
+        Ok(Some(Expr::Binary(operator, left, right)))
+    }
+
+    fn prefixed(&mut self) -> Parsed {
+        let start = self.at;
+        let expr = if starts_with_digit(self.rest()) {
+            let number = self.number(Mode::Whole)?;
+            return self.refuse_glued().map(|()| number);
+        } else if self.operator("-") {
+            Expr::Minus(self.binding(MINUS)?)
+        } else if self.operator("not") {
+            Expr::Not(self.binding(NOT)?)
+        } else if self.operator("if") {
+            Expr::If([self.whole()?, self.after("then")?, self.after("else")?])
+        } else {
+            return self.operand(Mode::Whole);
+        };
+        self.node(expr, start)
+    }
+
+    fn after(&mut self, keyword: &str) -> Parsed {
+        self.skip();
+        if self.operator(keyword) { self.whole() } else { Err(self.expected(&format!("`{keyword}`"))) }
+    }
+}
