@@ -1,0 +1,71 @@
+"""Times whole processes and takes their peak resident size."""
+
+import os
+import shlex
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from build import cpp_program
+
+
+class BenchmarkError(Exception):
+    """A program failed or gave a wrong answer."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """A process to run."""
+
+    argv: Sequence[str | Path]
+    stdin: Path = Path(os.devnull)
+    discard_output: bool = False
+    unlimited_stack: bool = False
+
+    def __str__(self) -> str:
+        redirection = "" if self.stdin == Path(os.devnull) else f" < {shlex.quote(str(self.stdin))}"
+        return shlex.join(map(str, self.argv)) + redirection
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """What a command cost, and what it printed."""
+
+    seconds: float
+    peak_bytes: int
+    output: str
+
+
+def run(command: Command) -> Measurement:
+    """Runs a command once. Its output goes to a file, so that no reader competes with it."""
+    stack = "unlimited" if command.unlimited_stack else "default"
+    with tempfile.TemporaryDirectory(prefix="grundy-bench-") as directory:
+        report = Path(directory, "report")
+        output = Path(os.devnull) if command.discard_output else Path(directory, "output")
+        with command.stdin.open("rb") as stdin, output.open("wb") as stdout:
+            done = subprocess.run(
+                [cpp_program("tools/launch"), report, stack, *command.argv],
+                stdin=stdin,
+                stdout=stdout,
+                stderr=subprocess.PIPE,
+            )
+        if done.returncode != 0:
+            message = done.stderr.decode(errors="replace").rstrip()
+            raise BenchmarkError(f"exit status {done.returncode} from {command}\n{message}")
+        seconds, peak_bytes = report.read_text().split()
+        return Measurement(float(seconds), int(peak_bytes), output.read_text())
+
+
+def race(commands: Sequence[Command], repeats: int) -> list[Measurement]:
+    """Runs the commands in turn, and gives the least time and the greatest size of each."""
+    rounds = [[run(command) for command in commands] for _ in range(repeats)]
+    return [
+        Measurement(
+            seconds=min(each.seconds for each in runs),
+            peak_bytes=max(each.peak_bytes for each in runs),
+            output=runs[-1].output,
+        )
+        for runs in zip(*rounds, strict=True)
+    ]

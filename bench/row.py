@@ -1,0 +1,45 @@
+"""A row of the benchmark: work for Grundy, a rival, and targets."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from measure import BenchmarkError, Command, race
+from targets import Result, Target
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A command, and a check of its output that raises BenchmarkError on a wrong answer."""
+
+    command: Command
+    check: Callable[[str], None] = lambda _output: None
+
+
+@dataclass(frozen=True)
+class Row:
+    """The entrants are made on demand, so a row that is not run builds and generates nothing."""
+
+    work: str
+    grundy: Callable[[], Entrant]
+    targets: Sequence[Target]
+    rival: Callable[[], Entrant] | None = None
+    rival_name: str = "C++"
+    repeats: int = 7
+
+    def measure(self, repeats: int | None) -> Result:
+        """Races the entrants, `repeats` times if given, and checks their answers."""
+        entrants = [make() for make in (self.grundy, self.rival) if make]
+        best = race([entrant.command for entrant in entrants], repeats or self.repeats)
+        for entrant, measurement in zip(entrants, best, strict=True):
+            try:
+                entrant.check(measurement.output)
+            except (ValueError, LookupError, TypeError) as error:
+                message = f"unreadable answer from {entrant.command}: {error!r}"
+                raise BenchmarkError(message) from error
+        return Result(best[0], best[1] if self.rival else None)
+
+
+def expect(what: str, found: object, expected: object) -> None:
+    """Fails the run unless an answer is the expected one."""
+    if found != expected:
+        raise BenchmarkError(f"wrong answer: {what} is {found!r}, expected {expected!r}")

@@ -1,0 +1,11 @@
+"""The suites by name. A suite gives its rows for a `grundy` program."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from row import Row
+from suites import core
+
+SUITES: dict[str, Callable[[Path], Iterable[Row]]] = {
+    "core": core.rows,
+}

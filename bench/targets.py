@@ -1,0 +1,81 @@
+"""The targets that a row can be held to."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from measure import Measurement
+
+
+@dataclass(frozen=True)
+class Result:
+    """Grundy's measurement, and its rival's if the row has one."""
+
+    grundy: Measurement
+    rival: Measurement | None
+
+    @property
+    def speedup(self) -> float:
+        """The rival's time over Grundy's."""
+        if self.rival is None:
+            raise ValueError("a ratio needs a rival")
+        return self.rival.seconds / self.grundy.seconds
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A measured figure beside its target."""
+
+    figure: str
+    target: str
+    met: bool
+
+
+class Target(Protocol):
+    def judge(self, result: Result) -> Verdict: ...
+
+
+@dataclass(frozen=True)
+class Faster:
+    """At least `factor` times as fast as the rival."""
+
+    factor: float
+
+    def judge(self, result: Result) -> Verdict:
+        target = "no slower" if self.factor == 1 else f"{self.factor:g}x faster"
+        return Verdict(f"{result.speedup:.2f}x the speed", target, result.speedup >= self.factor)
+
+
+@dataclass(frozen=True)
+class TimeWithin:
+    """At most `factor` times the rival's time."""
+
+    factor: float
+
+    def judge(self, result: Result) -> Verdict:
+        ratio = 1 / result.speedup
+        return Verdict(f"{ratio:.2f}x the time", f"at most {self.factor:g}x", ratio <= self.factor)
+
+
+@dataclass(frozen=True)
+class Under:
+    """Less than a fixed time."""
+
+    milliseconds: float
+
+    def judge(self, result: Result) -> Verdict:
+        taken = 1000 * result.grundy.seconds
+        target = f"under {self.milliseconds:g} ms"
+        return Verdict(f"{taken:.2f} ms", target, taken < self.milliseconds)
+
+
+@dataclass(frozen=True)
+class BytesEach:
+    """A peak resident size of at most `limit` bytes for each of `count` items."""
+
+    limit: int
+    count: int
+    item: str
+
+    def judge(self, result: Result) -> Verdict:
+        each = result.grundy.peak_bytes / self.count
+        return Verdict(f"{each:.1f} B/{self.item}", f"at most {self.limit} B", each <= self.limit)
