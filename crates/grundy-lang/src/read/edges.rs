@@ -290,7 +290,7 @@ fn choose_columns(above: &[Row], data: &[Row], source: &mut Source) -> Option<Co
 /// How many rows at the top of `data` may be counts: `n m`, `n` above `m`, or one number.
 fn count_rows(data: &[Row]) -> usize {
     let holds = |index: usize, width: usize| {
-        let plain = |row: &Row| row.filled().all(|cell| cell.text.parse::<u64>().is_ok());
+        let plain = |row: &Row| row.cells.iter().all(|cell| cell.text.parse::<u64>().is_ok());
         data.get(index)
             .is_some_and(|row| row.width() == width && row.attributes.is_none() && plain(row))
     };

@@ -220,13 +220,18 @@ fn count_titles(head: &[Row], header: Option<bool>) -> usize {
             }
         });
         let dirty = index > 0 && row.text.split_whitespace().any(is_digits) && !apart;
-        // A row under column names, with a label but an empty cell for its number.
-        let unfilled = head[..index].last().is_some_and(|names| {
-            let column = names.cells.iter().position(|cell| names::is_heaps(cell.text));
-            names.separator.is_some() && column.is_some_and(|column| row.at(column).is_empty())
+        // Under known column names, only a row of units is not data.
+        let is_known = |cell: &Cell| names::is_heaps(cell.text);
+        let under_names = head[..index].last().is_some_and(|names| {
+            let column = names.cells.iter().position(is_known);
+            let is_unit = |text: &str| text == "-" || text.starts_with(['(', '[']);
+            names.separator.is_some()
+                && names.width() > 1
+                && !row.cells.iter().any(is_known)
+                && column.is_some_and(|column| !is_unit(row.at(column)))
         });
         match numeric {
-            _ if unfilled => false,
+            _ if under_names => false,
             _ if row.filled().all(|cell| is_missing(cell.text)) => false,
             0 => !dirty && !row.text.starts_with(|c: char| c.is_ascii_digit()),
             1 if opens_with_word && row.separator.is_none() => apart,
@@ -267,7 +272,10 @@ fn choose_column(
     header: Option<bool>,
     source: &mut Source,
 ) -> Result<Option<Column>, Error> {
-    let Some(first) = data.first().filter(|first| first.cells.len() > 1) else { return Ok(None) };
+    let Some(first) = data.iter().take(2).find(|row| row.cells.len() > 1) else { return Ok(None) };
+    if data[0].separator != first.separator {
+        return Ok(None);
+    }
     let width = first.cells.len();
     let is_names = |row: &Row| !row.cells.iter().all(|cell| is_numeric(cell.text));
     let fits =

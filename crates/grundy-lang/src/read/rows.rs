@@ -3,7 +3,8 @@
 use super::source::{Cell, Source, is_comment, split_line};
 use crate::Error;
 
-/// A row is cut at the first of these that it holds, or else at its spaces.
+/// A row is cut like the row above if it can be, or else at the first of these that it holds, or
+/// else at its spaces.
 const SEPARATORS: [u8; 4] = *b";\t|,";
 /// The rows that are looked at to find titles and column names.
 const HEAD: usize = 32;
@@ -51,6 +52,8 @@ pub(super) struct Rows<'a> {
     rest: &'a str,
     /// The separator that a `sep=` line declares.
     declared: Option<u8>,
+    /// The separator of the last row, as an index of `SEPARATORS`, and how often it came.
+    last: Option<(usize, usize)>,
 }
 
 impl<'a> Rows<'a> {
@@ -58,9 +61,9 @@ impl<'a> Rows<'a> {
         let (line, rest) = split_line(text);
         match line.trim_matches('"').as_bytes() {
             &[b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', mark, ..] if mark.is_ascii() => {
-                Self { rest, declared: Some(mark).filter(|&mark| mark != b' ') }
+                Self { rest, declared: Some(mark).filter(|&mark| mark != b' '), last: None }
             }
-            _ => Self { rest: text, declared: None },
+            _ => Self { rest: text, declared: None, last: None },
         }
     }
 
@@ -108,9 +111,13 @@ impl<'a> Rows<'a> {
     fn take_line(&mut self, row: &mut Row<'a>, source: &Source) -> Result<(), Error> {
         let (text, bytes) = (self.rest, self.rest.as_bytes());
         let is_separator = |byte| SEPARATORS.contains(&byte) || Some(byte) == self.declared;
-        let (mut at, mut rank, mut declared) = (0, SEPARATORS.len(), None);
+        let (mut at, mut counts, mut declared) = (0, [0; SEPARATORS.len()], None);
         let (mut filled, mut tabbed) = (false, false);
         while let Some(&byte) = bytes.get(at) {
+            if byte.is_ascii_alphanumeric() && !tabbed {
+                (at, filled) = (at + 1, true);
+                continue;
+            }
             let last = if at == 0 { b' ' } else { bytes[at - 1] };
             let spaced = last == b' ' || last == b'\t';
             match byte {
@@ -128,16 +135,16 @@ impl<'a> Rows<'a> {
                     at = text.len() - rest.len() - 1;
                 }
                 _ if Some(byte) == self.declared => declared = self.declared,
-                b';' | b'|' | b',' => {
-                    rank = rank.min(SEPARATORS.iter().take_while(|&&mark| mark != byte).count());
-                }
+                b';' => counts[0] += 1,
+                b'|' => counts[2] += 1,
+                b',' => counts[3] += 1,
                 _ => {}
             }
             // A tab separates only before a value, and not as padding after another separator.
             if byte == b'\t' {
                 tabbed |= !is_separator(last);
             } else if byte != b' ' {
-                rank = if tabbed && filled { rank.min(1) } else { rank };
+                counts[1] += usize::from(tabbed && filled);
                 (filled, tabbed) = (true, false);
             }
             at += 1;
@@ -145,7 +152,10 @@ impl<'a> Rows<'a> {
         let (tail, rest) = split_line(&text[at..]);
         self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest);
         row.text = text[..at].trim_end();
-        row.separator = declared.or(SEPARATORS.get(rank).copied());
+        self.last = self.last.filter(|&(kind, count)| counts[kind] == count).or_else(|| {
+            counts.iter().position(|&count| count > 0).map(|kind| (kind, counts[kind]))
+        });
+        row.separator = declared.or(self.last.map(|(kind, _)| SEPARATORS[kind]));
         // A data frame leaves the name of its index empty, even if one name follows.
         if row.separator.is_none() && row.text.starts_with('\t') && !row.text.contains(' ') {
             row.separator = Some(b'\t');

@@ -7,7 +7,7 @@ use grundy::{Edges, Limit, Vertex};
 
 use super::count::Vertices;
 use super::source::{Cell, Source, quote};
-use super::whole::{Spelt, is_digits, is_missing, is_numeric, spell};
+use super::whole::{Spelt, is_digits, is_grouped, is_missing, is_numeric, spell};
 use crate::Error;
 
 /// The bytes that a named edge may take, with the names of two new vertices.
@@ -118,6 +118,9 @@ impl<'a> Sink<'a> {
             && let Ok(Spelt::Whole(number)) = spell(text, source.budget)
             && let Ok(number) = u64::try_from(number)
         {
+            if is_grouped(text, |c| c == '.') {
+                source.note_once(text, "is read with a decimal point, not a mark of thousands");
+            }
             self.numbers += 1;
             return Ok(number.into());
         }
