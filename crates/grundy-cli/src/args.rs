@@ -72,7 +72,8 @@ impl Cli {
                 let text = error.to_string();
                 let first = text.split("\n\n").next().unwrap_or_default();
                 let message = first.trim_start_matches("error: ");
-                let error = json!({"kind": "input", "message": message, "line": null, "column": null});
+                let error =
+                    json!({"kind": "input", "message": message, "line": null, "column": null});
                 let _ = writeln!(io::stdout(), "{}", json!({ "error": error }));
             }
             BAD_INPUT.into()
@@ -88,10 +89,17 @@ fn lacks_command(mut words: &[OsString]) -> bool {
         let skipped = match &*word {
             "-h" | "--help" | "-V" | "--version" => return false,
             "--timeout" | "--memory" | "--threads" => 2,
-            _ if ["--json", "--timeout=", "--memory=", "--threads="].iter().any(|f| word.starts_with(f)) => 1,
+            _ if ["--json", "--timeout=", "--memory=", "--threads="]
+                .iter()
+                .any(|f| word.starts_with(f)) =>
+            {
+                1
+            }
             // A word that is nearly a command gets a suggestion from the parser.
             _ if word.bytes().all(|c| c.is_ascii_alphabetic()) => {
-                let near = |command: &clap::Command| strsim::osa_distance(command.get_name(), &word) <= word.len() / 3;
+                let near = |command: &clap::Command| {
+                    strsim::osa_distance(command.get_name(), &word) <= word.len() / 3
+                };
                 return !Cli::command().get_subcommands().any(near);
             }
             _ => return true,
@@ -110,7 +118,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 fn size(text: &str) -> Result<usize, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
     let bytes = bytes.and_then(|bytes| usize::try_from(bytes).ok());
-    bytes.filter(|&bytes| bytes >= 16 << 20).ok_or("expected a size of at least 16M, such as 512M or 4G")
+    bytes
+        .filter(|&bytes| bytes >= 16 << 20)
+        .ok_or("expected a size of at least 16M, such as 512M or 4G")
 }
 
 /// A program, typed or in a file.
@@ -127,7 +137,8 @@ pub(crate) struct Program {
 
 /// A program may begin with a minus, but `--word` is a misspelt option.
 fn not_a_flag(text: &str) -> Result<String, &'static str> {
-    let is_word = |rest: &str| rest.len() > 2 && rest.chars().all(|c| c.is_alphabetic() || c == '-');
+    let is_word =
+        |rest: &str| rest.len() > 2 && rest.chars().all(|c| c.is_alphabetic() || c == '-');
     match text.strip_prefix("--").map(|rest| rest.split('=').next().unwrap_or(rest)) {
         Some(rest) if is_word(rest) => Err("there is no such option"),
         _ => Ok(text.to_owned()),

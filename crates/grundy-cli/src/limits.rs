@@ -20,11 +20,14 @@ static RELEASED: Mutex<bool> = Mutex::new(false);
 
 /// Four fifths of the memory that is free, to this process.
 pub(crate) fn default_memory() -> usize {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let container = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    let free = [Some(system.available_memory()), container, address_space()];
-    let free = free.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(4 << 30);
+    let mut bounds = vec![address_space()];
+    if let Ok(mut system) = sysinfo::System::new() {
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        let group = system.cgroup_limits();
+        bounds.push(group.map(|group| group.total_memory.saturating_sub(group.rss)));
+        bounds.push(Some(system.available_memory()));
+    }
+    let free = bounds.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(4 << 30);
     usize::try_from(free / 5 * 4).unwrap_or(usize::MAX)
 }
 

@@ -69,7 +69,11 @@ impl Batch {
                     None => break,
                     Some(outcome) if out.json => {
                         let (winner, outcome) = (self.winner(outcome), outcome.to_string());
-                        write!(out, "{}", json!({"case": case, "outcome": outcome, "winner": winner}))?;
+                        write!(
+                            out,
+                            "{}",
+                            json!({"case": case, "outcome": outcome, "winner": winner})
+                        )?;
                     }
                     Some(outcome) => out.write_all(self.winner(outcome).as_bytes())?,
                 },

@@ -29,12 +29,19 @@ struct Topic {
 }
 
 fn topics() -> impl Iterator<Item = Topic> {
-    let topic = |name, parameters, summary, conventions, example| {
-        Topic { name, usage: format!("{name}({parameters})"), summary, conventions, example }
+    let topic = |name, parameters, summary, conventions, example| Topic {
+        name,
+        usage: format!("{name}({parameters})"),
+        summary,
+        conventions,
+        example,
     };
-    let rulesets =
-        REGISTRY.iter().map(move |r| topic(r.name, r.parameters, r.rule, Some(r.conventions), r.example));
-    rulesets.chain(FUNCTIONS.iter().map(move |f| topic(f.name, f.parameters, f.summary, None, f.example)))
+    let rulesets = REGISTRY
+        .iter()
+        .map(move |r| topic(r.name, r.parameters, r.rule, Some(r.conventions), r.example));
+    rulesets.chain(
+        FUNCTIONS.iter().map(move |f| topic(f.name, f.parameters, f.summary, None, f.example)),
+    )
 }
 
 impl Help {
@@ -52,7 +59,8 @@ impl Help {
                 false => write!(out, "{text}"),
             }?);
         }
-        let near = topics().map(|topic| (strsim::osa_distance(topic.name, &name), topic.name)).min();
+        let near =
+            topics().map(|topic| (strsim::osa_distance(topic.name, &name), topic.name)).min();
         let help = match near {
             Some((0..=2, known)) => format!("did you mean `{known}`?"),
             _ => "`grundy help` lists the games and functions".to_owned(),

@@ -69,7 +69,9 @@ impl<'a> Reader<'a> {
         let error = error.unwrap_or_else(|| Error::input("the input ends early"));
         let name = self.scope.name(field.name);
         let error = match item {
-            Some((index, len)) => error.within(format_args!("number {} of the {len} in `{name}`", index + 1)),
+            Some((index, len)) => {
+                error.within(format_args!("number {} of the {len} in `{name}`", index + 1))
+            }
             None => error.within(format_args!("`{name}`")),
         };
         error.at(self.stream.place())
@@ -132,7 +134,12 @@ impl<'a> Reader<'a> {
 
     /// A list or table that has a negative number, or rows with no numbers.
     #[cold]
-    fn general(&mut self, cells: Vec<Object>, rows: usize, width: Option<usize>) -> Result<List, Error> {
+    fn general(
+        &mut self,
+        cells: Vec<Object>,
+        rows: usize,
+        width: Option<usize>,
+    ) -> Result<List, Error> {
         let mut cells = cells.into_iter();
         let Some(width) = width else { return Ok(cells.collect()) };
         self.scope.engine.budget().reserve::<[Object; 2]>(rows)?;

@@ -128,7 +128,8 @@ impl Call<'_> {
     #[cold]
     pub(super) fn misuse(&self, complaint: &str) -> Error {
         let Self { name, parameters, .. } = self;
-        Error::input(format!("`{name}` {complaint}")).with_help(format!("it is {name}({parameters})"))
+        Error::input(format!("`{name}` {complaint}"))
+            .with_help(format!("it is {name}({parameters})"))
     }
 
     /// Keeps an error to report once the ruleset has passed its stand-in back.

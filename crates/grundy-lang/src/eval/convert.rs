@@ -96,7 +96,9 @@ impl Scope {
     #[inline]
     pub(super) fn naturals(&mut self, object: Object) -> Result<Naturals, Error> {
         match object {
-            Object::List(List::Naturals(numbers) | List::Rows { cells: numbers, .. }) => Ok(numbers),
+            Object::List(List::Naturals(numbers) | List::Rows { cells: numbers, .. }) => {
+                Ok(numbers)
+            }
             Object::File(_) => self.list(object).and_then(|list| self.naturals(Object::List(list))),
             other => {
                 let mut numbers = Naturals::default();
@@ -105,7 +107,11 @@ impl Scope {
         }
     }
 
-    pub(super) fn append_naturals(&mut self, object: Object, to: &mut Naturals) -> Result<(), Error> {
+    pub(super) fn append_naturals(
+        &mut self,
+        object: Object,
+        to: &mut Naturals,
+    ) -> Result<(), Error> {
         if let Object::List(list) = &object {
             self.engine.budget().reserve::<u64>(list.len())?;
         }

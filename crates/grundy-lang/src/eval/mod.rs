@@ -86,9 +86,12 @@ impl Scope {
         let object = match program.expr(id) {
             Expr::Whole(number) => return Ok(Object::Whole(number.clone())),
             &Expr::Name(symbol) => self.slot(symbol).clone().ok_or_else(|| self.undefined(symbol)),
-            _ => self.engine.budget().tick().map_err(Error::from).and_then(|()| {
-                deeper(|| self.compound(program, id))
-            }),
+            _ => self
+                .engine
+                .budget()
+                .tick()
+                .map_err(Error::from)
+                .and_then(|()| deeper(|| self.compound(program, id))),
         };
         object.map_err(|error| error.or_at(|| program.place(id)))
     }

@@ -84,8 +84,14 @@ impl Text {
 pub(crate) enum List {
     Naturals(Naturals),
     /// Lists of `width` numbers each, laid end to end. The width is not 0.
-    Rows { cells: Naturals, width: usize },
-    Range { first: Box<IBig>, len: usize },
+    Rows {
+        cells: Naturals,
+        width: usize,
+    },
+    Range {
+        first: Box<IBig>,
+        len: usize,
+    },
     Objects(Arc<Objects>),
 }
 
@@ -141,12 +147,12 @@ pub struct Answer(pub(crate) Object);
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        write!(f, "{}", self.0)
     }
 }
 
 impl fmt::Debug for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        write!(f, "{}", self.0)
     }
 }

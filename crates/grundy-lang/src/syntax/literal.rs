@@ -24,7 +24,8 @@ impl Parser<'_> {
         let start = self.at;
         let has_number = matches!(self.peek(), Some('-' | '0'..='9'));
         let number = if has_number { Some(self.signed_number()?) } else { None };
-        let ups = if self.peek() == Some('^') || self.at_downs() { Some(self.ups()?) } else { None };
+        let ups =
+            if self.peek() == Some('^') || self.at_downs() { Some(self.ups()?) } else { None };
         let star = if self.peek() == Some('*') { Some(self.star()?) } else { None };
         self.refuse_glued()?;
         match [number, ups, star].into_iter().flatten().collect::<Vec<_>>()[..] {
@@ -58,7 +59,8 @@ impl Parser<'_> {
         while self.operator("**") {
             let is_number = starts_with_digit(self.rest());
             let start = self.at;
-            let exponent = if is_number { self.number(Mode::Whole) } else { self.operand(Mode::Whole) };
+            let exponent =
+                if is_number { self.number(Mode::Whole) } else { self.operand(Mode::Whole) };
             chain.push((start, exponent?));
         }
         let mut power = chain[chain.len() - 1].1;

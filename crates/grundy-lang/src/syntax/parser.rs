@@ -92,14 +92,14 @@ impl<'a> Parser<'a> {
             self.refuse_keyword(name, start)?;
         }
         let (start, nodes) = (self.at, self.nodes.len());
-        let expression = match self.to_end_of_statement(Mode::Game) {
+        let expression = match self.right_side(Mode::Game) {
             Err(as_game) if as_game.error.stop().is_none() => {
                 (self.at, self.depth) = (start, 0);
                 self.nodes.truncate(nodes);
                 let further = |as_whole: Box<Fault>| {
                     if as_whole.reached > as_game.reached { as_whole } else { as_game }
                 };
-                self.to_end_of_statement(Mode::Whole).map_err(further)?
+                self.right_side(Mode::Whole).map_err(further)?
             }
             as_game => as_game?,
         };
@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn to_end_of_statement(&mut self, mode: Mode) -> Parsed {
+    fn right_side(&mut self, mode: Mode) -> Parsed {
         let expression = self.expression(mode)?;
         self.skip();
         match self.peek() {
@@ -172,7 +172,11 @@ impl<'a> Parser<'a> {
     pub(super) fn enclosed(&mut self, closer: char, mode: Mode) -> Parsed {
         let opener = self.open();
         let inner = self.expression(mode)?;
-        if self.close(closer, opener)? { Ok(inner) } else { Err(self.expected(&format!("`{closer}`"))) }
+        if self.close(closer, opener)? {
+            Ok(inner)
+        } else {
+            Err(self.expected(&format!("`{closer}`")))
+        }
     }
 
     /// Items from the opening bracket that is next to `closer`. Commas are optional.
@@ -275,7 +279,10 @@ impl<'a> Parser<'a> {
     fn argument(&mut self, callee: Callee, index: usize) -> Parsed<Argument> {
         let name = self.label();
         let mode = name.map_or(self.vocabulary.mode(callee, index), |_| Mode::Whole);
-        Ok(Argument { name: name.map(|name| name.to_lowercase().into()), value: self.expression(mode)? })
+        Ok(Argument {
+            name: name.map(|name| name.to_lowercase().into()),
+            value: self.expression(mode)?,
+        })
     }
 
     /// Takes a comparison sign, if one is next.

@@ -53,7 +53,9 @@ impl Parser<'_> {
             let right = self.binding(COMPARISON + 1)?;
             let end = self.at;
             if self.comparison().is_some() {
-                return Err(self.fault("comparisons do not chain: join them by `and`", end..self.at));
+                return Err(
+                    self.fault("comparisons do not chain: join them by `and`", end..self.at)
+                );
             }
             return Ok(Some(Expr::Compare(comparison, left, right)));
         }
@@ -83,6 +85,10 @@ impl Parser<'_> {
 
     fn after(&mut self, keyword: &str) -> Parsed {
         self.skip();
-        if self.operator(keyword) { self.whole() } else { Err(self.expected(&format!("`{keyword}`"))) }
+        if self.operator(keyword) {
+            self.whole()
+        } else {
+            Err(self.expected(&format!("`{keyword}`")))
+        }
     }
 }

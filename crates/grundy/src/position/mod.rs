@@ -11,8 +11,8 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 pub use component::Component;
-pub use moves::{Field, Move};
 pub(crate) use moves::{Detail, Moves};
+pub use moves::{Field, Move};
 pub(crate) use ruleset::Ruleset;
 
 use crate::budget::Stop;

@@ -7,11 +7,16 @@ use super::Report;
 use crate::failure::Failure;
 use crate::output::Output;
 
-pub(super) fn print(report: Report<'_>, engine: &mut Engine, out: &mut Output) -> Result<(), Failure> {
+pub(super) fn print(
+    report: Report<'_>,
+    engine: &mut Engine,
+    out: &mut Output,
+) -> Result<(), Failure> {
     let Report { request, position, solution, moves, explanation } = report;
     let components = position.components().iter().zip(solution.component_values());
-    let components = components
-        .map(|(component, value)| json!({"ruleset": component.ruleset(), "value": value.to_string()}));
+    let components = components.map(
+        |(component, value)| json!({"ruleset": component.ruleset(), "value": value.to_string()}),
+    );
     let mut fields = json!({
         "value": solution.value().to_string(),
         "grundy": solution.value().as_nimber().map(|nimber| nimber.size().to_string()),
@@ -21,7 +26,8 @@ pub(super) fn print(report: Report<'_>, engine: &mut Engine, out: &mut Output) -
     });
     if let Some(explanation) = explanation {
         let sections = explanation.sections.iter();
-        fields["explanation"] = sections.map(|s| json!({"title": s.title, "lines": s.lines})).collect();
+        fields["explanation"] =
+            sections.map(|s| json!({"title": s.title, "lines": s.lines})).collect();
     }
     out.begin_list(&fields, "moves")?;
     for mv in moves.into_iter().flatten().take(request.moves) {
@@ -41,7 +47,8 @@ fn of_move(mv: &Move<'_>, with_after: bool) -> Value {
         "component": mv.component() + 1,
         "text": mv.to_string(),
     });
-    fields["detail"] = mv.detail().into_iter().map(|(name, field)| (name, of_field(field))).collect();
+    fields["detail"] =
+        mv.detail().into_iter().map(|(name, field)| (name, of_field(field))).collect();
     if with_after {
         fields["after"] = mv.after().to_string().into();
     }

@@ -11,7 +11,11 @@ use crate::output::Output;
 /// A longer sum has only its first parts listed.
 const MOST_PARTS: usize = 20;
 
-pub(super) fn print(report: Report<'_>, engine: &mut Engine, out: &mut Output) -> Result<(), Failure> {
+pub(super) fn print(
+    report: Report<'_>,
+    engine: &mut Engine,
+    out: &mut Output,
+) -> Result<(), Failure> {
     let Report { request, position, solution, moves, explanation } = report;
     let verdict = match solution.outcome() {
         Outcome::Next => "The first player wins",

@@ -149,9 +149,8 @@ impl Ring {
         let climb = self.edges.len();
         self.edges.append(&mut self.descent);
         // Of two edges on one side, the upper is counted as a loop in the value above the lower.
-        let piece = |(i, pair): (usize, &[(u32, u32)])| {
-            pair[0].1 ^ pair[1].1 ^ u32::from(i + 1 != climb)
-        };
+        let piece =
+            |(i, pair): (usize, &[(u32, u32)])| pair[0].1 ^ pair[1].1 ^ u32::from(i + 1 != climb);
         self.pieces.clear();
         self.pieces.extend(self.edges.windows(2).enumerate().map(piece));
     }
