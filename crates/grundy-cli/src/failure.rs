@@ -78,12 +78,16 @@ impl Reporter {
         if let Some(place) = error.place().filter(|_| !is_budget(error)) {
             let caret = AnnotationKind::Primary.span(place.highlight.clone()).label(error.label());
             let snippet = Snippet::source(&place.excerpt).line_start(place.line).annotation(caret);
-            // The excerpt may be cut, so the snippet cannot work out the column itself.
-            if let Some(origin) = &place.origin {
-                let origin = annotate_snippets::Origin::path(origin).line(place.line);
-                group = group.element(origin.char_column(place.column));
+            // A snippet works out the column from its text, which is wrong if the line is cut.
+            let is_whole =
+                place.excerpt[..place.highlight.start].chars().count() + 1 == place.column;
+            group = group.element(snippet.path(place.origin.as_deref().filter(|_| is_whole)));
+            if !is_whole {
+                let file =
+                    place.origin.iter().map(|origin| format!("{origin}, ")).collect::<String>();
+                let at = format!("at {file}line {}, column {}", place.line, place.column);
+                group = group.element(Level::NOTE.message(at));
             }
-            group = group.element(snippet);
         }
         let report = [group.elements(help.map(|help| Level::HELP.message(help)))];
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));

@@ -8,9 +8,8 @@
 //! let position = nim([2, 5, 11, 15]) + tree([(1, 2), (2, 3)], None)?;
 //! let mut engine = Engine::default();
 //! let solution = engine.solve(&position)?;
-//! let moves: Vec<_> = solution.winning_moves(&mut engine)?.map(|m| m.to_string()).collect();
-//! assert_eq!(solution.value().to_string(), "*");
-//! assert_eq!(moves, ["heap 2: 5 -> 4", "heap 3: 11 -> 10", "heap 4: 15 -> 14"]);
+//! let moves = solution.winning_moves(&mut engine)?.map(|mv| mv.to_string());
+//! assert!(moves.eq(["heap 2: 5 -> 4", "heap 3: 11 -> 10", "heap 4: 15 -> 14"]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

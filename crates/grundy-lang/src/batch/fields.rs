@@ -40,6 +40,20 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Offers `take` the numbers that are at hand. It may give a result, and how many it used.
+    #[inline]
+    pub(super) fn try_words<T>(
+        &mut self,
+        take: impl FnOnce(&[u64]) -> Option<(T, usize)>,
+    ) -> Result<Option<T>, Error> {
+        let taken = take(self.stream.words(self.scope.engine.budget())?);
+        Ok(taken.map(|(result, used)| {
+            self.stream.consume(used);
+            self.count += used;
+            result
+        }))
+    }
+
     #[inline]
     fn size(&mut self, shape: &Program, id: Id) -> Result<usize, Error> {
         self.scope.eval_as(shape, id, |scope, size| {

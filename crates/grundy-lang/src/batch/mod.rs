@@ -1,12 +1,14 @@
 //! One answer for each case of a contest's input.
 
 mod fields;
+mod plan;
 
 use std::io::Read;
 
-use grundy::{Outcome, Position};
+use grundy::{Nimber, Outcome, Position};
 
 use self::fields::Reader;
+use self::plan::Plan;
 use crate::error::Error;
 use crate::eval::{Answer, Object, Scope};
 use crate::source::Source;
@@ -36,6 +38,7 @@ pub struct Batch<'a> {
     /// The cases that have been begun.
     case: usize,
     state: State,
+    plan: Option<Plan>,
 }
 
 enum State {
@@ -56,7 +59,7 @@ impl<'a> Batch<'a> {
         let program = scope.parse(program)?;
         let last = program.last_expression()?;
         let reader = Reader::new(scope, input);
-        Ok(Self { reader, shape, program, last, case: 0, state: State::Fresh })
+        Ok(Self { reader, shape, program, last, case: 0, state: State::Fresh, plan: None })
     }
 
     /// Who wins the next case; `None` after the last.
@@ -87,7 +90,12 @@ impl<'a> Batch<'a> {
         if !self.begin_case()? {
             return Ok(None);
         }
-        let answer = self.pass(0).and_then(|object| convert(self.reader.scope, object));
+        let object = match self.planned() {
+            Ok(Some(value)) => Ok(Object::Value(Nimber::from(value).into())),
+            Ok(None) => self.pass(0),
+            Err(error) => Err(error),
+        };
+        let answer = object.and_then(|object| convert(self.reader.scope, object));
         answer.map(Some).map_err(|error| {
             self.state = State::Ended;
             let error = error.or_at(|| self.program.place(self.last));
@@ -105,6 +113,7 @@ impl<'a> Batch<'a> {
                 None => Some(1),
                 Some(group) => {
                     self.reader.fields(&self.shape.program, &self.shape.before)?;
+                    self.plan = Plan::new(&self.shape, &self.program, self.reader.scope);
                     self.reader.passes(group)?
                 }
             },
@@ -116,6 +125,13 @@ impl<'a> Batch<'a> {
         self.state = State::Reading(left);
         self.case += 1;
         Ok(true)
+    }
+
+    /// The Grundy value of the next case, if the plan can give it.
+    #[inline]
+    fn planned(&mut self) -> Result<Option<u64>, Error> {
+        let Some(plan) = &mut self.plan else { return Ok(None) };
+        self.reader.try_words(|words| plan.run(words))
     }
 
     /// One pass through the braces at `level`. The passes through inner braces add.

@@ -42,6 +42,14 @@ impl fmt::Display for Vertex {
 }
 
 impl Vertex {
+    /// The same text as `Display` gives, but quicker and with no padding.
+    pub(crate) fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => f.write_str(itoa::Buffer::new().format(*number)),
+            Self::Word(word) => f.write_str(word),
+        }
+    }
+
     /// Whether the name can stand in an edge string without quotes.
     fn is_plain(&self) -> bool {
         match self {

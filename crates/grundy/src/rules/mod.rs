@@ -36,6 +36,18 @@ pub struct Entry {
     /// A position, as a program.
     pub example: &'static str,
     build: fn(&mut dyn Arguments) -> Result<Position, Invalid>,
+    #[doc(hidden)]
+    pub shortcut: Option<Shortcut>,
+}
+
+/// A way to the Grundy value of a small position that builds nothing, for `batch`.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Shortcut {
+    /// From the sizes of the heaps.
+    Heaps(fn(&[u64]) -> u64),
+    /// From the ends of the edges and the root, unless the position needs the general method.
+    Rooted(fn(&[u64], Option<u64>) -> Option<u64>),
 }
 
 impl Entry {

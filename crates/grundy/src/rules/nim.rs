@@ -6,8 +6,8 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use itertools::Itertools;
 
-use super::Entry;
 use super::heaps::{Take, below};
+use super::{Entry, Shortcut};
 use crate::board::Naturals;
 use crate::budget::Stop;
 use crate::engine::Engine;
@@ -22,6 +22,7 @@ pub(super) const ENTRY: Entry = Entry {
     conventions: "Heaps may have any size, and are numbered from 1 as written.",
     example: "nim(2, 5, 11, 15)",
     build: |arguments| Ok(nim(arguments.naturals()?)),
+    shortcut: Some(Shortcut::Heaps(xor)),
 };
 
 /// Nim with these heaps: a move takes any number of stones from one of them.
@@ -106,13 +107,17 @@ impl Ruleset for Nim {
     }
 }
 
+fn xor(heaps: &[u64]) -> u64 {
+    heaps.iter().fold(0, |total, size| total ^ size)
+}
+
 /// Larger heaps are not written out in binary.
 const MOST_BITS: usize = 16;
 
 impl Nim {
     fn total(&self) -> Nimber {
         match self.0.as_words() {
-            Some(words) => words.iter().fold(0, |total, size| total ^ size).into(),
+            Some(words) => xor(words).into(),
             None => self.0.iter().map(Nimber::new).sum(),
         }
     }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::Entry;
 use super::heaps::below;
+use super::{Entry, Shortcut};
 use crate::board::Naturals;
 use crate::budget::Stop;
 use crate::engine::Engine;
@@ -21,6 +21,7 @@ pub(super) const ENTRY: Entry = Entry {
                   your lowest step, write a 0 before it.",
     example: "staircase(7, 2, 0, 5)",
     build: |arguments| Ok(staircase(arguments.naturals()?)),
+    shortcut: Some(Shortcut::Heaps(xor_of_even_steps)),
 };
 
 /// A staircase with these stones on its steps, from the bottom up. A move takes any number of
@@ -109,12 +110,16 @@ impl Ruleset for Staircase {
     }
 }
 
+fn xor_of_even_steps(steps: &[u64]) -> u64 {
+    steps.chunks_exact(2).fold(0, |total, pair| total ^ pair[1])
+}
+
 impl Staircase {
     /// Stones an even number of steps above the bottom do not count: whatever one player moves off
     /// such a step, the other moves on. The remaining steps play as Nim heaps.
     fn total(&self) -> Nimber {
         match self.0.as_words() {
-            Some(words) => words.chunks_exact(2).fold(0, |total, pair| total ^ pair[1]).into(),
+            Some(words) => xor_of_even_steps(words).into(),
             None => self.0.iter().skip(1).step_by(2).map(Nimber::new).sum(),
         }
     }

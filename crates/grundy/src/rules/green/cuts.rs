@@ -4,9 +4,6 @@
 //! block, the edges of equal flow form a ring: cutting one makes bridges of the others, and leaves
 //! the pieces between them fused.
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
 use super::fusion::Fused;
 use super::ring::Arms;
 use crate::board::{AHEAD, Role, Rooted, prefetch};
@@ -99,22 +96,30 @@ impl Link {
 }
 
 /// Chains the links of each ring together.
+///
+/// Flows are random, so their bits serve as a hash. The table is a plain array so that its slots can
+/// be prefetched: each holds 32 bits of a ring's flow above the index of its last link.
 fn join_rings(links: &mut [Link], budget: &mut Budget) -> Result<(), Stop> {
-    budget.reserve::<[u32; 3]>(links.len())?;
-    let mut last = HashTable::<u32>::with_capacity(links.len());
+    let size = links.len() + links.len() / 2 + 1;
+    budget.reserve::<u64>(size)?;
+    let mut table = vec![0u64; size];
+    let home = |link: &Link| ((u64::from(link.ring() as u32) * size as u64) >> 32) as u32;
     for index in 0..links.len() {
         budget.tick()?;
+        links.get(index + AHEAD).into_iter().for_each(|link| prefetch(&table, home(link)));
         let ring = links[index].ring();
-        let ring_of = |&other: &u32| links[other as usize].ring();
-        // Flows are random, so their low bits are a hash.
-        match last.entry(ring as u64, |other| ring_of(other) == ring, |i| ring_of(i) as u64) {
-            Entry::Vacant(slot) => drop(slot.insert(index as u32)),
-            Entry::Occupied(mut slot) => {
-                let previous = std::mem::replace(slot.get_mut(), index as u32);
+        let tag = (ring >> 32) as u32 | 1;
+        let mut slot = home(&links[index]) as usize;
+        while table[slot] != 0 {
+            let previous = table[slot] as u32;
+            if (table[slot] >> 32) as u32 == tag && links[previous as usize].ring() == ring {
                 links[index].previous = previous;
                 links[previous as usize].is_last = false;
+                break;
             }
+            slot = if slot + 1 == size { 0 } else { slot + 1 };
         }
+        table[slot] = u64::from(tag) << 32 | index as u64;
     }
     Ok(())
 }

@@ -28,6 +28,19 @@ impl Node {
     pub(super) fn is_bridge(&self) -> bool {
         self.flow == 0
     }
+
+    /// This node once a leaf is taken off it. A bridge adds 1 to what it carries (the colon
+    /// principle); an edge on a cycle becomes a loop, worth `*` (the fusion principle).
+    #[inline]
+    fn without(&self, vertex: u32, leaf: &Self) -> Self {
+        Self {
+            flow: self.flow.wrapping_add(leaf.flow),
+            value: self.value ^ if leaf.is_bridge() { leaf.value + 1 } else { leaf.value ^ 1 },
+            parent: self.parent ^ vertex,
+            edge: self.edge ^ leaf.edge,
+            degree: self.degree - 1,
+        }
+    }
 }
 
 /// A graph with its cycles fused.
@@ -92,8 +105,7 @@ impl Fused {
         Ok(())
     }
 
-    /// Takes off one leaf after another. A bridge adds 1 to what it carries (the colon principle);
-    /// an edge on a cycle becomes a loop, worth `*` (the fusion principle).
+    /// Takes off one leaf after another.
     fn peel(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let (nodes, order) = (&mut self.nodes[..], &mut self.order[..]);
         let mut found = 0;
@@ -108,17 +120,21 @@ impl Fused {
                 prefetch(nodes, order[done + 2 * AHEAD]);
                 prefetch(nodes, nodes[order[done + AHEAD] as usize].parent);
             }
-            let vertex = order[done];
-            let leaf = nodes[vertex as usize];
-            let parent = &mut nodes[leaf.parent as usize];
-            parent.value ^= if leaf.is_bridge() { leaf.value + 1 } else { leaf.value ^ 1 };
-            parent.flow = parent.flow.wrapping_add(leaf.flow);
-            parent.parent ^= vertex;
-            parent.edge ^= leaf.edge;
-            parent.degree -= 1;
-            order[found] = leaf.parent;
-            found += usize::from(parent.degree == 1);
-            done += 1;
+            let mut vertex = order[done];
+            let mut leaf = nodes[vertex as usize];
+            loop {
+                let parent = nodes[leaf.parent as usize].without(vertex, &leaf);
+                nodes[leaf.parent as usize] = parent;
+                order[found] = leaf.parent;
+                let was_last = done + 1 == found;
+                found += usize::from(parent.degree == 1);
+                done += 1;
+                // Along a path the next leaf is the last one's parent, and need not be read back.
+                if !was_last || done == found || done % 1024 == 0 {
+                    break;
+                }
+                (vertex, leaf) = (leaf.parent, parent);
+            }
         }
         self.order.truncate(found);
         Ok(())

@@ -5,12 +5,13 @@ mod cuts;
 mod explain;
 mod fusion;
 mod ring;
+mod small;
 
 use std::fmt;
 use std::sync::OnceLock;
 
 use self::fusion::Fused;
-use super::{Arguments, Culprit, Entry, Invalid};
+use super::{Arguments, Culprit, Entry, Invalid, Shortcut};
 use crate::board::{Edges, Role, Rooted, Vertex};
 use crate::budget::Stop;
 use crate::engine::Engine;
@@ -34,6 +35,7 @@ pub(super) const TREE: Entry = Entry {
         }
         tree(edges, roots.pop())
     },
+    shortcut: Some(Shortcut::Rooted(|ends, root| small::value(ends, root, true))),
 };
 
 pub(super) const GRAPH: Entry = Entry {
@@ -43,8 +45,9 @@ pub(super) const GRAPH: Entry = Entry {
     conventions: "The root is the smallest number, or the first word, unless root= names it; \
                   root=[1, 5] grounds several. Loops and parallel edges count. Edges that do not \
                   reach the root are left out.",
-    example: r#"graph("1-2 2-3 3-1 3-4", root=1)"#,
+    example: r#"graph("1-2 2-3 3-1 3-4 4-5", root=1)"#,
     build: |arguments| Ok(Green::position(GRAPH.name, grounded(arguments.edges()?, arguments)?)),
+    shortcut: Some(Shortcut::Rooted(|ends, root| small::value(ends, root, false))),
 };
 
 /// A rooted tree: a move deletes any subtree but the whole. With no `root`, the smallest number is
@@ -100,11 +103,8 @@ fn stray_root(root: &Vertex) -> Invalid {
 struct Green {
     name: &'static str,
     graph: Rooted,
-    fused: OnceLock<Box<Fused>>,
+    fused: OnceLock<Fused>,
 }
-
-/// A smaller graph is fused again for its winning moves: that is cheaper than keeping the result.
-const WORTH_KEEPING: usize = 256;
 
 impl Green {
     fn position(name: &'static str, graph: Rooted) -> Position {
@@ -116,7 +116,7 @@ impl Green {
             return Ok(fused);
         }
         let fused = Fused::new(&self.graph, &mut engine.budget)?;
-        Ok(self.fused.get_or_init(|| Box::new(fused)))
+        Ok(self.fused.get_or_init(|| fused))
     }
 }
 
@@ -138,7 +138,13 @@ impl Ruleset for Green {
 
     fn describe(&self, &edge: &usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [u, v] = self.graph.edges().named_ends(edge);
-        write!(f, "edge {}: cut {u}-{v}", edge + 1)
+        // A million cuts may win, and `write!` would take longer than finding them.
+        f.write_str("edge ")?;
+        f.write_str(itoa::Buffer::new().format(edge + 1))?;
+        f.write_str(": cut ")?;
+        u.write(f)?;
+        f.write_str("-")?;
+        v.write(f)
     }
 
     fn detail(&self, &edge: &usize) -> Detail {
@@ -147,12 +153,7 @@ impl Ruleset for Green {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        let value = if self.graph.edges().len() < WORTH_KEEPING {
-            Fused::new(&self.graph, &mut engine.budget)?.value
-        } else {
-            self.fused(engine)?.value
-        };
-        Ok(Nimber::from(u64::from(value)).into())
+        Ok(Nimber::from(u64::from(self.fused(engine)?.value)).into())
     }
 
     fn moves_to(

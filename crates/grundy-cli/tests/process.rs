@@ -1,0 +1,88 @@
+//! The program as a process: exit statuses, limits, signals and pipes.
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Output, Stdio};
+
+use serde_json::Value;
+
+fn start(args: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_grundy"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+fn run(args: &[&str], input: &str) -> Output {
+    let mut child = start(args);
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn json(output: &Output) -> Value {
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// Sums that double, far past any memory.
+fn doubling() -> String {
+    format!("a = nim(1)\n{}a", "a = a + a\n".repeat(29))
+}
+
+#[test]
+fn failures_have_their_status_and_a_json_error() {
+    for (args, status, kind) in [
+        (&["--json", "nim(2, -5)"][..], 2, "input"),
+        (&["--json", "nim(2)", "--moves", "many"], 2, "input"),
+        (&["--json", "--explian"], 2, "input"),
+        (&["eval", "--json", "-f", "no such file"], 2, "input"),
+        (&["--json", "nim(1..10**13)"], 3, "limit"),
+        (&["--json", "--memory", "64M", "nim(1..10**8)"], 3, "limit"),
+        (&["--json", "--memory", "64M", &doubling()], 3, "limit"),
+        (&["--json", "--timeout", "0.05", "max(1..10**9)"], 3, "limit"),
+    ] {
+        let output = run(args, "");
+        assert_eq!(output.status.code(), Some(status), "{args:?}");
+        assert_eq!(json(&output)["error"]["kind"], kind, "{args:?}");
+        assert!(output.stderr.starts_with(b"error: "), "{args:?}");
+    }
+}
+
+#[test]
+fn a_program_may_begin_with_a_minus() {
+    assert_eq!(run(&["eval", "-*3"], "").stdout, b"*3\n");
+    assert_eq!(json(&run(&["-nim(2)", "--json"], ""))["value"], "*2");
+}
+
+#[test]
+fn the_timeout_holds_while_input_is_awaited() {
+    let mut child = start(&["--timeout", "0.05", "-f", "-"]);
+    let _open_input = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut child = start(&["--moves", "all", "nim(1..1000000)"]);
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(first.starts_with("The first player wins"));
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn an_interrupt_keeps_the_answers_so_far() {
+    let mut child = start(&["eval", "*7; max(1..10**9); max(1..10**9)"]);
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!((first.as_str(), child.wait().unwrap().code()), ("*7", Some(130)));
+}
+
+#[test]
+fn batch_names_the_case_that_fails() {
+    let output = run(&["batch", "--read", "t { n a[n] }", "nim(a)"], "2\n1 5\n3 1 2");
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b"first\n"[..]));
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        message.contains("case 2: number 3 of the 3 in `a`: the input ends early"),
+        "{message}"
+    );
+}

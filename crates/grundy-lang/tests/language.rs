@@ -1,0 +1,127 @@
+//! Programs, and what they give.
+
+use grundy::Player;
+use grundy::rules::REGISTRY;
+use grundy_lang::{Error, FUNCTIONS, Session, Source};
+
+fn eval(program: &str) -> Result<String, Error> {
+    let mut session = Session::default();
+    let answers = session.eval(&Source::new(program))?.map(|answer| Ok(answer?.to_string()));
+    Ok(answers.collect::<Result<Vec<_>, Error>>()?.join("; "))
+}
+
+fn batch(shape: &str, program: &str, input: &str) -> Result<String, Error> {
+    let (mut session, mut input) = (Session::default(), input.as_bytes());
+    let mut batch = session.batch(&Source::new(shape), &Source::new(program), &mut input)?;
+    let answers = std::iter::from_fn(|| batch.next_answer().transpose());
+    Ok(answers.map(|a| Ok(a?.to_string())).collect::<Result<Vec<_>, Error>>()?.join("; "))
+}
+
+/// The rows of a table in `tables/`: a program, and what is expected of it.
+fn rows(table: &str) -> impl Iterator<Item = (String, &str)> {
+    let rows = table.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
+    rows.map(|row| row.rsplit_once("  => ").expect(row))
+        .map(|(program, expected)| (program.trim_end().replace('⏎', "\n"), expected))
+}
+
+#[test]
+fn programs_give_their_values_and_those_read_back() {
+    for (program, expected) in rows(include_str!("tables/values.txt")) {
+        assert_eq!(eval(&program).expect(&program), expected, "{program}");
+        assert_eq!(eval(expected).expect(expected), expected, "{program}");
+    }
+}
+
+#[test]
+fn bad_programs_are_refused_at_the_cause() {
+    for (program, expected) in rows(include_str!("tables/errors.txt")) {
+        assert_eq!(eval(&program).expect_err(&program).to_string(), expected, "{program}");
+    }
+}
+
+#[test]
+fn every_example_runs_and_its_moves_read_back() {
+    let mut session = Session::default();
+    let awkward =
+        r#"graph([["New York", 'a"b'], ["New York", 7], [7, 7]], root=[7, 'a"b']) + {*2}"#;
+    for example in REGISTRY.iter().map(|entry| entry.example).chain([awkward]) {
+        let position = session.position(&Source::new(example)).unwrap();
+        for player in [Player::Left, Player::Right] {
+            for after in position.moves(player, session.engine()).unwrap().map(|mv| mv.after()) {
+                let value = session.engine().value(&after).unwrap();
+                assert_eq!(eval(&after.to_string()).unwrap(), value.to_string(), "{after}");
+            }
+        }
+    }
+    for function in FUNCTIONS.iter().filter(|function| function.name != "file") {
+        assert!(!eval(function.example).unwrap().is_empty());
+    }
+}
+
+#[test]
+fn depth_needs_no_stack() {
+    let nest = |open: &str, core, close: &str| open.repeat(50_000) + core + &close.repeat(50_000);
+    assert_eq!(eval(&nest("{", "", "}")).unwrap(), "*");
+    assert_eq!(eval(&nest("(", "*2", ")")).unwrap(), "*2");
+    assert_eq!(eval(&nest("-", "*2", "")).unwrap(), "*2");
+    assert_eq!(eval(&format!("nim({})", nest("[", "3", "]"))).unwrap(), "*3");
+    assert_eq!(eval(&format!("nim({})", nest("1+", "0", ""))).unwrap(), "*50000");
+    assert_eq!(eval(&nest("[", "3", "]")).unwrap(), nest("[", "3", "]"));
+    let position = Session::default().position(&Source::new(nest("{", "", "}"))).unwrap();
+    assert_eq!(position.to_string(), nest("{", "", "}"));
+}
+
+#[test]
+fn shared_options_are_solved_once() {
+    let program = format!("a = {{}}; b = {{a}}\n{}b", "a = {a, b}; b = {a, b}\n".repeat(200));
+    assert_eq!(eval(&program).unwrap(), "*2");
+}
+
+/// A program of two statements never takes the fast path.
+#[test]
+fn planned_cases_agree_with_evaluated_ones() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let shape = "r t { k a[k] n e[n-1][2] m g[m][2] }";
+    let mut input = String::from("2 3000");
+    for _ in 0..3000 {
+        let (k, n, m) = (rng.usize(..5), rng.u64(2..20), rng.usize(..8));
+        let heaps = (0..k).map(|_| (rng.u128(..) >> rng.u32(63..128)).to_string());
+        let heaps = heaps.collect::<Vec<_>>().join(" ");
+        let tree: String = (2..=n).map(|v| format!(" {} {v}", rng.u64(1..v))).collect();
+        let graph: String = (0..2 * m).map(|_| format!(" {}", rng.u8(1..6))).collect();
+        input += &format!("\n{k} {heaps} {n}{tree} {m}{graph}");
+    }
+    for program in
+        ["nim(a) + tree(e, root=n) + graph(g)", "staircase(a) + graph(g, root=r+1) + nim(k)"]
+    {
+        let evaluated = batch(shape, &format!("x = 0; {program}"), &input).unwrap();
+        assert_eq!(batch(shape, program, &input).unwrap(), evaluated);
+    }
+}
+
+#[test]
+fn shapes_name_their_input() {
+    for (shape, program, input, expected) in [
+        ("t { n a[n] }", "a", "3  2 7 8  0  1 9", "[7, 8]; []; [9]"),
+        ("n e[n-1][2]", "e; tree(e)", "3  1 2  2 3", "*2"),
+        ("{ a b }", "a * b", "2 3 -4 5", "6; -20"),
+        ("{ k { n } }", "*(n)", "2 1 2  0  1 5", "*3; 0; *5"),
+        ("x t { y } end", "x + y", "10 2 1 2 0", "11; 12"),
+        ("n a[n][2]", "a", "2 1 -2 3 18446744073709551616", "[[1, -2], [3, 18446744073709551616]]"),
+        ("t { a[2] }", "nim(a)", "2 18446744073709551617 1 1 2", "*18446744073709551616; *3"),
+        ("{ n }", "n", "", ""),
+    ] {
+        assert_eq!(batch(shape, program, input).unwrap(), expected, "{shape}");
+    }
+    for (shape, input, expected) in [
+        ("t { n }", "1 5 6", "input:1:5: the input goes on after case 1, where the shape ends"),
+        ("t { n }", "2 5 x", "input:1:5: case 2: `n`: `x` is not a whole number"),
+        ("t { n }", "-1", "input:1:3: the count `t` is negative: -1"),
+        ("n a[n-2]", "1", "1:5: case 1: this size is negative: -1"),
+        ("{ n[0] }", "1", "input:1:1: the input goes on after case 1, where the shape ends"),
+        ("t { n { a } b }", "", "1:13: expected `}`, found `b`"),
+        ("t { a[n] }", "", "1:7: unknown name `n`"),
+    ] {
+        assert_eq!(batch(shape, "0", input).unwrap_err().to_string(), expected, "{shape}");
+    }
+}
