@@ -5,7 +5,7 @@ mod plan;
 
 use std::io::Read;
 
-use grundy::{Nimber, Outcome, Position};
+use grundy::{Nimber, Outcome, Position, Value};
 
 use self::fields::Reader;
 use self::plan::Plan;
@@ -67,7 +67,8 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// If the input does not have the shape, the program fails on it, or a limit is met.
     pub fn next_outcome(&mut self) -> Result<Option<Outcome>, Error> {
-        self.next_as(|scope, object| match object {
+        let of_nimber = |nimber| Value::from(nimber).outcome();
+        self.next_as(of_nimber, |scope, object| match object {
             Object::Outcome(outcome) => Ok(outcome),
             Object::Game(position) => Ok(scope.engine.outcome(&position)?),
             other => Ok(scope.value(other)?.outcome()),
@@ -79,23 +80,23 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// As for [`Self::next_outcome`].
     pub fn next_answer(&mut self) -> Result<Option<Answer>, Error> {
-        self.next_as(Scope::answer)
+        self.next_as(|nimber| Answer(Object::Value(nimber.into())), Scope::answer)
     }
 
     #[inline]
     fn next_as<T>(
         &mut self,
+        of_nimber: impl FnOnce(Nimber) -> T,
         convert: impl FnOnce(&mut Scope, Object) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         if !self.begin_case()? {
             return Ok(None);
         }
-        let object = match self.planned() {
-            Ok(Some(value)) => Ok(Object::Value(Nimber::from(value).into())),
-            Ok(None) => self.pass(0),
+        let answer = match self.planned() {
+            Ok(Some(value)) => return Ok(Some(of_nimber(value.into()))),
+            Ok(None) => self.pass(0).and_then(|object| convert(self.reader.scope, object)),
             Err(error) => Err(error),
         };
-        let answer = object.and_then(|object| convert(self.reader.scope, object));
         answer.map(Some).map_err(|error| {
             self.state = State::Ended;
             let error = error.or_at(|| self.program.place(self.last));
@@ -103,9 +104,19 @@ impl<'a> Batch<'a> {
         })
     }
 
-    /// Reads what stands before or after the cases, and says whether there is another.
-    #[inline]
+    /// Says whether there is another case.
+    #[inline(always)]
     fn begin_case(&mut self) -> Result<bool, Error> {
+        if let State::Reading(Some(left @ 1..)) = &mut self.state {
+            *left -= 1;
+            self.case += 1;
+            return Ok(self.reader.scope.engine.budget().tick().map(|()| true)?);
+        }
+        self.look_for_case()
+    }
+
+    /// Reads what stands before or after the cases, and says whether there is another.
+    fn look_for_case(&mut self) -> Result<bool, Error> {
         let mut left = match std::mem::replace(&mut self.state, State::Ended) {
             State::Ended => return Ok(false),
             State::Reading(left) => left,
@@ -128,7 +139,7 @@ impl<'a> Batch<'a> {
     }
 
     /// The Grundy value of the next case, if the plan can give it.
-    #[inline]
+    #[inline(always)]
     fn planned(&mut self) -> Result<Option<u64>, Error> {
         let Some(plan) = &mut self.plan else { return Ok(None) };
         self.reader.try_words(|words| plan.run(words))

@@ -115,6 +115,9 @@ impl fmt::Display for Rooted {
     }
 }
 
+/// The sets of this many vertices stay in the cache by themselves.
+const CACHED: usize = 1 << 20;
+
 fn roles(ends: &[[u32; 2]], bound: usize, ground: Option<u32>) -> SmallVec<[Role; 32]> {
     let mut roles = SmallVec::from_elem(Role::Detached, ends.len());
     let Some(ground) = ground else { return roles };
@@ -122,7 +125,11 @@ fn roles(ends: &[[u32; 2]], bound: usize, ground: Option<u32>) -> SmallVec<[Role
     let mut sets = DisjointSets(&mut links);
     let (mut branches, mut loops) = (0, false);
     for (edge, (role, &[u, v])) in roles.iter_mut().zip(ends).enumerate() {
-        ends.get(edge + AHEAD).into_iter().flatten().for_each(|&end| prefetch(sets.0, end));
+        if let Some(&far) = ends.get(edge + 2 * AHEAD).filter(|_| bound > CACHED) {
+            // The vertices of a later edge, and the parents of those of an earlier one.
+            let parents = ends[edge + AHEAD].map(|end| sets.0[end as usize].max(0) as u32);
+            far.into_iter().chain(parents).for_each(|vertex| prefetch(sets.0, vertex));
+        }
         let joined = sets.join(u, v);
         *role = if joined { Role::Branch } else { Role::Chord };
         branches += usize::from(joined);

@@ -21,13 +21,18 @@ pub(super) fn run(scanner: &mut Scanner, padded: &[u8], out: &mut Vec<u64>) -> u
     let plain = scanner.find_ends(&padded[MARGIN..], |block| classify(block));
     let (fours, rest) = scanner.ends.as_chunks::<4>();
     out.reserve(scanner.ends.len());
-    let mut fours = fours.iter();
+    let (mut fours, mut all_short) = (fours.iter(), true);
     loop {
         let (mut length, start) = (out.len(), out.as_mut_ptr());
         let mut hard = None;
         for ends in fours.by_ref() {
             // SAFETY: `find_ends` records no offset past the text, which follows the margin.
-            let Some(numbers) = (unsafe { convert(padded, ends) }) else {
+            let numbers = unsafe {
+                let short = if all_short { convert_short(padded, ends) } else { None };
+                all_short = short.is_some();
+                short.or_else(|| convert(padded, ends))
+            };
+            let Some(numbers) = numbers else {
                 hard = Some(ends);
                 break;
             };
@@ -65,6 +70,46 @@ fn classify(block: &[u8; BLOCK]) -> Masks {
     masks
 }
 
+/// As [`convert`], in half the steps; `None` if a number has 16 digits or more.
+///
+/// # Safety
+/// As for [`convert`].
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn convert_short(padded: &[u8], ends: &[u32; 4]) -> Option<__m256i> {
+    let mut starts = _mm256_set1_epi8(-1);
+    // The 16 bytes before each of two ends as groups of four digits, all but the numbers cleared.
+    let mut groups = |low: u32, high: u32| {
+        let last = |end: u32| padded.as_ptr().wrapping_add(end as usize + MARGIN - 16).cast();
+        // SAFETY: each load ends at `MARGIN + end`, which the caller keeps within `padded`.
+        let bytes = unsafe { _mm256_loadu2_m128i(last(high), last(low)) };
+        let digits = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0'.cast_signed()));
+        // A space makes a negative digit. It clears itself and every byte before it.
+        let mut clear = _mm256_cmpgt_epi8(_mm256_setzero_si256(), digits);
+        clear = _mm256_or_si256(clear, _mm256_srli_epi64::<8>(clear));
+        clear = _mm256_or_si256(clear, _mm256_srli_epi64::<16>(clear));
+        clear = _mm256_or_si256(clear, _mm256_srli_epi64::<32>(clear));
+        let upper_to_lower =
+            _mm256_set_epi64x(-1, 0x0808_0808_0808_0808, -1, 0x0808_0808_0808_0808);
+        clear = _mm256_or_si256(clear, _mm256_shuffle_epi8(clear, upper_to_lower));
+        starts = _mm256_and_si256(starts, clear);
+        let twos =
+            _mm256_maddubs_epi16(_mm256_andnot_si256(clear, digits), _mm256_set1_epi16(0x010a));
+        _mm256_madd_epi16(twos, _mm256_set1_epi32(0x0001_0064))
+    };
+    let numbers = sixteens(groups(ends[0], ends[2]), groups(ends[1], ends[3]));
+    (_mm256_movemask_epi8(starts) & 0x1_0001 == 0x1_0001).then_some(numbers)
+}
+
+/// Joins groups of four digits into numbers of 16: in each half, one from `a` and one from `b`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn sixteens(a: __m256i, b: __m256i) -> __m256i {
+    let eights = _mm256_madd_epi16(_mm256_packus_epi32(a, b), _mm256_set1_epi32(0x0001_2710));
+    let upper = _mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000));
+    _mm256_add_epi64(upper, _mm256_srli_epi64::<32>(eights))
+}
+
 /// The numbers before four ends; `None` if one has 32 digits or is near the top of a `u64`.
 ///
 /// # Safety
@@ -86,13 +131,8 @@ unsafe fn convert(padded: &[u8], ends: &[u32; 4]) -> Option<__m256i> {
         _mm256_madd_epi16(twos, _mm256_set1_epi32(0x0001_0064))
     };
     // The first 16 digits of two numbers, then their last 16.
-    let halves = |a, b| {
-        let eights = _mm256_madd_epi16(_mm256_packus_epi32(a, b), _mm256_set1_epi32(0x0001_2710));
-        let upper = _mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000));
-        _mm256_add_epi64(upper, _mm256_srli_epi64::<32>(eights))
-    };
-    let first = halves(groups(ends[0]), groups(ends[1]));
-    let second = halves(groups(ends[2]), groups(ends[3]));
+    let first = sixteens(groups(ends[0]), groups(ends[1]));
+    let second = sixteens(groups(ends[2]), groups(ends[3]));
     let high = _mm256_permute2x128_si256::<0x20>(first, second);
     let low = _mm256_permute2x128_si256::<0x31>(first, second);
 

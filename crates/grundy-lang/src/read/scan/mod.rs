@@ -189,7 +189,11 @@ mod tests {
         for round in 0..4000 {
             let (mut text, mut numbers, mut stop) = (" ".repeat(rng.usize(..3)), vec![], None);
             for _ in 0..rng.usize(..90) {
-                let token = if round % 8 == 0 { rng.u8(..10).to_string() } else { token(&mut rng) };
+                let token = match round % 8 {
+                    0 => rng.u8(..10).to_string(),
+                    1 => (rng.u64(..) >> rng.u32(13..64)).to_string(),
+                    _ => token(&mut rng),
+                };
                 match token.parse::<u64>() {
                     Ok(number) if stop.is_none() => numbers.push(number),
                     _ => stop = stop.or(Some(text.len())),
