@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser};
 use grundy_lang::{Error, Source};
 use serde_json::json;
@@ -63,7 +64,15 @@ impl Cli {
         if lacks_command(words.get(1..).unwrap_or_default()) {
             words.insert(1, "solve".into());
         }
-        Self::try_parse_from(&words).map_err(|error| {
+        Self::try_parse_from(&words).map_err(|mut error| {
+            if error.kind() == ErrorKind::UnknownArgument {
+                let is_flag = error.get(ContextKind::InvalidArg).is_some_and(|a| a.to_string().starts_with("--"));
+                let tip = match is_flag {
+                    true => "`grundy help solve` lists a command's options",
+                    false => "a program is one argument, in quotes: grundy 'nim(1, 2)'; `grundy --help` lists the commands",
+                };
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
             let _ = error.print();
             if !error.use_stderr() {
                 return ExitCode::SUCCESS;

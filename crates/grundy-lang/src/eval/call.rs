@@ -194,7 +194,12 @@ impl Arguments for Call<'_> {
         let mut vertices = Vec::new();
         let mut add = |scope: &mut Scope, item| scope.vertex(item).map(|v| vertices.push(v));
         let read = self.named(name, |scope, object| scope.flatten(object, &mut add));
-        read.map(|_| vertices).map_err(|error| self.keep(error))
+        match read.map_err(|error| self.keep(error))? {
+            Some(()) if vertices.is_empty() && name == "root" => {
+                Err(Invalid::new("there must be a root", Culprit::Named(name)))
+            }
+            _ => Ok(vertices),
+        }
     }
 
     fn note(&mut self, text: String) {

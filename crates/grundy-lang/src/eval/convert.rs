@@ -133,7 +133,7 @@ impl Scope {
 
     pub(super) fn edges(&mut self, object: &Object) -> Result<Edges, Error> {
         match object {
-            Object::Text(text) => {
+            Object::Text(text) if !text.is_file_name() => {
                 read::edge_string(&text.text, &|span| text.place(span), self.engine.budget())
             }
             Object::File(file) => self.reading(|budget, notes| file.edges(budget, notes)),
@@ -151,8 +151,11 @@ impl Scope {
                 _ => None,
             };
             let Some((from, to)) = ends else {
-                return Err(Error::input(format!("edge {} is not a pair", edges.len() + 1))
-                    .with_help("a list of edges looks like [[1, 2], [2, 3]]"));
+                return Err(Error::input(format!(
+                    "item {} of this list is not a pair of vertices",
+                    edges.len() + 1
+                ))
+                .with_help("edges are one list of pairs, such as [[1, 2], [2, 3]]"));
             };
             edges.push(self.vertex(from)?, self.vertex(to)?);
         }

@@ -17,9 +17,21 @@ impl Scope {
     pub(super) fn set(&mut self, program: &Program, options: &[Id]) -> Result<Object, Error> {
         let mut members = Vec::with_capacity(options.len());
         for &option in options {
-            members.push(self.eval_as(program, option, Self::game)?);
+            members.push(self.eval_as(program, option, Self::member)?);
         }
         Ok(Object::Game(rules::set(members)))
+    }
+
+    /// An option in braces that have no bar.
+    #[inline(never)]
+    fn member(&mut self, option: Object) -> Result<Position, Error> {
+        if matches!(&option, Object::Whole(number) if !number.is_zero()) {
+            return Err(Error::input(
+                "braces with no bar hold impartial games, and this is not one",
+            )
+            .with_help("write {0, *, *2} for Nim heaps, or {0, 1, 2 |} for Left's options"));
+        }
+        self.game(option)
     }
 
     #[inline(never)]

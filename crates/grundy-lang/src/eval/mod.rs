@@ -77,6 +77,13 @@ impl Scope {
     ) -> Result<Option<Object>, Error> {
         let object = self.eval(program, statement.expression)?;
         let Some(symbol) = statement.target else { return Ok(Some(object)) };
+        if matches!(object, Object::Game(_) | Object::Value(_))
+            && syntax::spells_downs(self.name(symbol))
+        {
+            let message = format!("among games `{}` always means downs", self.name(symbol));
+            let error = Error::input(message).with_help("give this game another name");
+            return Err(error.at(program.place(statement.expression)));
+        }
         *self.slot(symbol) = Some(object);
         Ok(None)
     }

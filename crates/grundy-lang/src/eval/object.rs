@@ -38,7 +38,13 @@ impl Object {
             Self::File(_) => "a file",
             Self::Value(_) | Self::Game(_) => "a game",
         };
-        Error::input(format!("expected {wanted}, found {kind}"))
+        let error = Error::input(format!("expected {wanted}, found {kind}"));
+        match self {
+            Self::Text(text) if text.is_file_name() => {
+                error.with_help(format!("to read a file, write file({self})"))
+            }
+            _ => error,
+        }
     }
 }
 
@@ -67,6 +73,13 @@ pub(crate) struct Text {
 }
 
 impl Text {
+    /// Whether the string looks like the name of a file of data.
+    pub(crate) fn is_file_name(&self) -> bool {
+        let endings = ["txt", "csv", "tsv", "in", "dat", "dot", "gv", "json", "edgelist", "edges"];
+        let ending = self.text.rsplit_once('.').map(|(_, ending)| ending);
+        ending.is_some_and(|ending| endings.iter().any(|known| known.eq_ignore_ascii_case(ending)))
+    }
+
     /// The place of some bytes of the string.
     pub(crate) fn place(&self, inner: Range<usize>) -> Place {
         let written = self.source.text().get(self.span.clone()).unwrap_or_default();

@@ -4,7 +4,7 @@ use grundy::{Edges, Vertex};
 use itertools::Itertools;
 
 /// Whether a first line that holds only `first` counts the numbers that follow. `wide` tells that
-/// the next line holds several.
+/// a later line holds several.
 pub(super) fn of_numbers(
     first: u64,
     following: usize,
@@ -17,7 +17,7 @@ pub(super) fn of_numbers(
             "the line `{first}` is read as the count of the numbers after it; \
              header=false reads it as one of them"
         ));
-    } else if wide {
+    } else if wide || following > 2 && first.abs_diff(following as u64) <= 1 + first / 10 {
         notes.push(format!(
             "the line `{first}` is read as data, not as a count, since {following} numbers \
              follow it; header=true skips it"
@@ -39,6 +39,21 @@ pub(super) fn note_index(numbers: &[u64], notes: &mut Vec<String>) {
         let note = "both columns are read as data, though the first may only number the rows; \
                     a first line `index size` leaves it out";
         notes.push(note.to_owned());
+    }
+}
+
+/// Notes the first place in `text` where a space may be a mark of thousands, as in `1 000`.
+pub(super) fn note_spaced_thousands(text: &[u8], notes: &mut Vec<String>) {
+    let is_group = |window: &&[u8]| {
+        matches!(window, [b'0'..=b'9', b' ', b'0', b'0'..=b'9', b'0'..=b'9', rest @ ..]
+            if !rest.first().is_some_and(u8::is_ascii_digit))
+    };
+    let last = text.last_chunk::<5>().map(|last| &last[..]);
+    if let Some(window) = text.windows(6).chain(last).find(is_group) {
+        notes.push(format!(
+            "`{}` is read as a number of its own; to mark thousands, write no space before it",
+            String::from_utf8_lossy(&window[2..5])
+        ));
     }
 }
 

@@ -167,6 +167,11 @@ fn check_third_column(data: &[Row], source: &mut Source) -> Result<(), Error> {
             .error(data[0].text, "the edge may be the first two of these, or the last two")
             .with_help("add a first line of column names, with `source` and `target`"));
     }
+    if data.len() == 3 && data.iter().flat_map(Row::filled).all(|c| matches!(c.text, "0" | "1")) {
+        return Err(source
+            .error(data[0].text, "these may be edges with weights, or an adjacency matrix")
+            .with_help("write one edge a line, with its two ends alone"));
+    }
     source.note(third.text, THIRD);
     if names::counts_rows(data, 0, 3) {
         let reading = "is read as a vertex, though its column may only number the rows; \

@@ -17,6 +17,7 @@ pub(super) fn read(source: &mut Source, header: Option<bool>) -> Result<Naturals
     } else {
         read_table(source, header, &mut numbers)?;
     }
+    count::note_spaced_thousands(source.text.as_bytes(), &mut source.notes);
     if numbers.words.is_empty() && numbers.big.is_none() {
         source.notes.push("there are no numbers in it".to_owned());
     }
@@ -89,6 +90,13 @@ fn natural(text: &str, source: &mut Source) -> Result<UBig, Error> {
         Spelt::Whole(number) => {
             if pointed {
                 source.note_once(text, "is read with a decimal point, not a mark of thousands");
+            }
+            if text.contains('.')
+                && text.contains(['e', 'E'])
+                && number >= 100_000_000_000u64.into()
+            {
+                source
+                    .note_once(text, "is read as exact, though a spreadsheet may have rounded it");
             }
             let negative = |_| error(source, "is negative").with_help("a size is 0 or more");
             UBig::try_from(number).map_err(negative)
@@ -172,7 +180,14 @@ fn read_table(
         }
         _ => None,
     };
-    let wide = data.get(1).is_some_and(|row| row.width() > 1);
+    let wide = data.iter().skip(1).any(|row| row.width() > 1);
+    let is_decimal = |row: &Row| row.separator == Some(b',') && row.width() == 2;
+    if let (Some(name), Some(row), None) =
+        (above.last(), data.iter().find(|row| is_decimal(row)), column)
+        && name.width() == 1
+    {
+        source.note(row.text, "is read as two numbers, not as one with a decimal comma");
+    }
     let paired = column.is_none() && head.first().is_some_and(|row| row.width() == 2);
     rows.skip(above.len(), source)?;
     drop(head);

@@ -45,11 +45,10 @@ impl<'a, 'b> Plain<'a, 'b> {
         Ok(usable.then_some(Self { input, chunks, scanner, first, offset }))
     }
 
-    /// Whether the line after the first holds several numbers.
-    fn second_line_is_wide(&self) -> bool {
-        let rest = self.chunks.text()[self.offset..].trim_ascii_start();
-        let line = rest.split(|&byte| is_break(byte)).next().unwrap_or_default();
-        line.trim_ascii_end().iter().any(|&byte| is_space(byte))
+    /// Whether one of the next few lines holds several numbers.
+    fn has_wide_line(&self) -> bool {
+        let mut lines = self.chunks.text()[self.offset..].split(|&byte| is_break(byte)).take(32);
+        lines.any(|line| line.trim_ascii().iter().any(|&byte| is_space(byte)))
     }
 
     /// Appends the numbers of the rest of the chunk; false if it is not plain.
@@ -86,7 +85,9 @@ pub(super) fn numbers(
     if !plain.scan(&mut numbers) {
         return Ok(None);
     }
-    let wide = plain.second_line_is_wide();
+    let wide = plain.has_wide_line();
+    let mut remarks = Vec::new();
+    count::note_spaced_thousands(plain.chunks.text(), &mut remarks);
     let estimate = plain.estimate(numbers.len());
     expect(&mut numbers, estimate, budget);
     // A likely count is held apart, so that the list need not be moved when it proves to be one.
@@ -101,6 +102,7 @@ pub(super) fn numbers(
         }
         Limit::Items.check(numbers.len())?;
     }
+    notes.append(&mut remarks);
     if let Some(lone) = lone {
         let following = numbers.len() - usize::from(held.is_none());
         let is_count = count::of_numbers(lone, following, wide, notes);

@@ -367,3 +367,19 @@ fn pipes_and_devices() {
         assert!(read(path).unwrap_err().message().contains(message), "{path}");
     }
 }
+
+#[test]
+fn second_readings_are_named() {
+    assert_reads(
+        heaps,
+        &[
+            ("1 000\n250\n", "1 0 250", "mark thousands"),
+            ("7;1 000", "7 1 0", "mark thousands"),
+            ("size\n1,5\n2,5\n", "1 5 2 5", "decimal comma"),
+            ("1.23457E+12\n5\n", "1234570000000 5", "may have rounded"),
+            ("5\n1\n2\n3\n4\n", "5 1 2 3 4", "not as a count"),
+            ("1\n3\n1 2 3\n", "1 3 1 2 3", "not as a count"),
+        ],
+    );
+    assert_refuses(graph, &[("0 1 1\n1 0 1\n1 1 0\n", 1, "adjacency matrix")]);
+}

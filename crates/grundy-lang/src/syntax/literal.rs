@@ -13,10 +13,7 @@ impl Parser<'_> {
     }
 
     fn at_downs(&self) -> bool {
-        let word = self.word();
-        word.strip_prefix('v').is_some_and(|rest| {
-            rest.bytes().all(|c| c == b'v') || rest.bytes().all(|c| c.is_ascii_digit())
-        })
+        spells_downs(self.word())
     }
 
     #[inline(never)]
@@ -74,6 +71,16 @@ impl Parser<'_> {
     pub(super) fn number(&mut self, mode: Mode) -> Parsed {
         let start = self.at;
         let mut digits = self.digits();
+        let before = self.text[..start].strip_suffix([',', ' ']);
+        if digits.len() == 3
+            && digits.starts_with('0')
+            && before.is_some_and(|text| text.ends_with(|c: char| c.is_ascii_digit()))
+        {
+            let error =
+                Error::input("this may be a number of its own, or the end of the one before")
+                    .with_help("write 1000 or 1_000 for one number, and 1, 0 for two");
+            return Err(self.blame(error, start..self.at));
+        }
         let mut exponent = IBig::ZERO;
         if self.rest().strip_prefix('.').is_some_and(starts_with_digit) {
             self.at += 1;
@@ -143,6 +150,11 @@ impl Parser<'_> {
         let size: Id = match self.peek() {
             Some('(') => self.enclosed(')', Mode::Whole)?,
             Some('0'..='9') => self.number(Mode::Whole)?,
+            _ if !self.word().is_empty() => {
+                let mut fault = self.expected("digits or a bracket after `*`");
+                fault.error = fault.error.with_help(format!("write *({:.60})", self.word()));
+                return Err(fault);
+            }
             _ => self.node(Expr::Whole(IBig::ONE), start)?,
         };
         if self.rest().starts_with("**") || self.text[start..].starts_with("**") {
@@ -152,6 +164,13 @@ impl Parser<'_> {
         }
         self.node(Expr::Star(size), start)
     }
+}
+
+/// Whether a word is `v`, `vv`, `v4` or the like.
+pub(crate) fn spells_downs(word: &str) -> bool {
+    word.strip_prefix('v').is_some_and(|rest| {
+        rest.bytes().all(|c| c == b'v') || rest.bytes().all(|c| c.is_ascii_digit())
+    })
 }
 
 pub(super) fn starts_with_digit(text: &str) -> bool {

@@ -30,6 +30,7 @@ mod spelling;
 mod tree;
 mod wholes;
 
+pub(crate) use literal::spells_downs;
 pub(crate) use names::{Callee, Mode, Names, Symbol, Vocabulary};
 pub(crate) use parser::parse;
 pub(crate) use shape::{Field, Group, Shape, parse_shape};
