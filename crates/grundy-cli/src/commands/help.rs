@@ -99,11 +99,16 @@ impl Topic {
         writeln!(out, "{}\n\n{}", self.usage, self.summary)?;
         let example = Source::new(self.example);
         if let Some(conventions) = self.conventions {
-            writeln!(out, "{}\n\n$ grundy '{}'", textwrap::fill(conventions, 80), self.example)?;
+            writeln!(
+                out,
+                "{}\n\nExample: grundy '{}'",
+                textwrap::fill(conventions, 80),
+                self.example
+            )?;
             let position = session.position(&example)?;
             return solve::Request::default().answer(&position, session.engine(), out);
         }
-        writeln!(out, "\n$ grundy eval '{}'", self.example)?;
+        writeln!(out, "\nExample: grundy eval '{}'", self.example)?;
         // An example that reads a file has no answer to show.
         if !self.example.contains("file(") {
             for answer in session.eval(&example)? {
