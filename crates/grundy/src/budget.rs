@@ -31,6 +31,16 @@ pub enum Limit {
     Bits,
     /// The items of one list, the edges of one graph, or the parts of one sum.
     Items,
+    /// One player's options in a canonical form.
+    Options,
+    /// The options of a nimber that a canonical form has to list.
+    Stars,
+    /// The gibibytes of canonical forms in one engine.
+    Forms,
+    /// The cells of a grid.
+    Cells,
+    /// The cells or edges of one connected part of a position that is searched.
+    Searched,
 }
 
 impl Limit {
@@ -39,6 +49,11 @@ impl Limit {
         match self {
             Self::Bits => 1 << 24,
             Self::Items => 1_000_000_000,
+            Self::Options => 16_000,
+            Self::Stars => 256,
+            Self::Forms => 32,
+            Self::Cells => 1 << 22,
+            Self::Searched => 2048,
         }
     }
 
@@ -57,6 +72,15 @@ impl fmt::Display for Limit {
         match self {
             Self::Bits => write!(f, "a number may have at most {most} binary digits"),
             Self::Items => write!(f, "a list, graph or sum may have at most {most} items"),
+            Self::Options => write!(f, "a canonical form may have at most {most} options a side"),
+            Self::Stars => {
+                write!(f, "a canonical form may list at most {most} options of a nimber")
+            }
+            Self::Forms => write!(f, "an engine holds at most {most} GiB of canonical forms"),
+            Self::Cells => write!(f, "a grid may have at most {most} cells"),
+            Self::Searched => {
+                write!(f, "a part that is searched may span at most {most} cells or edges")
+            }
         }
     }
 }
@@ -83,6 +107,26 @@ pub struct Budget {
     deadline: Option<Instant>,
     interrupt: Option<Arc<AtomicBool>>,
     memory: Option<Memory>,
+    listener: Option<Listener>,
+}
+
+/// How far long work has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is counted, in the plural.
+    pub unit: &'static str,
+    /// How many are done.
+    pub done: u64,
+}
+
+#[derive(Clone)]
+struct Listener(Arc<dyn Fn(Option<Progress>) + Send + Sync>);
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Listener")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +154,30 @@ impl Budget {
     #[must_use]
     pub fn with_interrupt(self, flag: Arc<AtomicBool>) -> Self {
         Self { interrupt: Some(flag), ..self }
+    }
+
+    /// Calls `listener` now and then during long work, and with `None` when that ends.
+    #[must_use]
+    pub fn with_progress(
+        self,
+        listener: impl Fn(Option<Progress>) + Send + Sync + 'static,
+    ) -> Self {
+        Self { listener: Some(Listener(Arc::new(listener))), ..self }
+    }
+
+    pub(crate) fn report(&self, progress: Option<Progress>) {
+        self.listener.iter().for_each(|listener| listener.0(progress));
+    }
+
+    /// The budget of a helping thread, which stops once `finished` is raised.
+    pub(crate) fn for_helper(&self, finished: Arc<AtomicBool>) -> Self {
+        Self { listener: None, ..self.clone() }.with_interrupt(finished)
+    }
+
+    /// Accounts for one step, unless it is time for [`Self::tick`] to look at the limits.
+    #[inline(always)]
+    pub(crate) fn is_due(&mut self) -> bool {
+        self.steps_left.checked_sub(1).map(|left| self.steps_left = left).is_none()
     }
 
     /// Accounts for one step of a loop.

@@ -1,6 +1,6 @@
 //! Reasoning, laid out for a person to read.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
@@ -82,28 +82,3 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use row;
-
-/// `item` as text, cut off with `...` if it is long. Only the part that is shown is formatted.
-pub(crate) fn brief(item: impl Display) -> String {
-    struct Bounded(String);
-
-    impl Write for Bounded {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            let room = 60usize.saturating_sub(self.0.len());
-            self.0.push_str(&text[..text.floor_char_boundary(room)]);
-            if text.len() <= room { Ok(()) } else { Err(fmt::Error) }
-        }
-    }
-
-    let mut text = Bounded(String::new());
-    if write!(text, "{item}").is_err() {
-        text.0.push_str("...");
-    }
-    text.0
-}
-
-/// `1 edge`, `2 edges`.
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}

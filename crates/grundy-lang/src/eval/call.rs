@@ -20,8 +20,8 @@ pub(super) struct Call<'a> {
     taken: usize,
     /// The named arguments that have been taken.
     named: SmallVec<[Id; 2]>,
-    /// The argument that gave the edges, to point into.
-    edges: Option<(Id, Object)>,
+    /// The argument that gave the edges or the drawing, to point into.
+    written: Option<(Id, Object)>,
     /// The error behind an [`Invalid`] that was handed to a ruleset.
     failure: Option<Error>,
 }
@@ -46,7 +46,7 @@ impl Scope {
             arguments,
             taken: 0,
             named: SmallVec::new(),
-            edges: None,
+            written: None,
             failure: None,
         };
         let object = match callee {
@@ -146,9 +146,10 @@ impl Call<'_> {
         let place = match invalid.culprit {
             Culprit::Named(name) => self.find(name).map(|id| self.program.place(id)),
             Culprit::Edge(index) => self.place_of_edge(index),
+            Culprit::Text(start, end) => self.place_in_drawing(start..end),
             _ => None,
         };
-        let mut error = Error::input(invalid.message);
+        let mut error = invalid.stop.map_or_else(|| Error::input(invalid.message), Error::from);
         error = invalid.help.into_iter().fold(error, Error::with_help);
         match (place, invalid.culprit, invalid.label) {
             (Some(place), _, label) => label.into_iter().fold(error, Error::with_label).at(place),
@@ -159,8 +160,24 @@ impl Call<'_> {
         }
     }
 
+    fn place_in_drawing(&mut self, span: std::ops::Range<usize>) -> Option<Place> {
+        match &self.written.as_ref()?.1 {
+            Object::Text(text) => Some(text.place(span)),
+            Object::File(file)
+                if std::fs::metadata(&file.path).is_ok_and(|about| about.is_file()) =>
+            {
+                Some(Place::new(
+                    Some(&file.path),
+                    &file.text(self.scope.engine.budget()).ok()?,
+                    span,
+                ))
+            }
+            _ => None,
+        }
+    }
+
     fn place_of_edge(&self, index: usize) -> Option<Place> {
-        match self.edges.as_ref()? {
+        match self.written.as_ref()? {
             (_, Object::Text(text)) => Some(text.place(read::span_of_edge(&text.text, index)?)),
             (_, Object::File(file)) => file.place_of_edge(index),
             &(id, _) => match self.program.expr(id) {
@@ -186,8 +203,30 @@ impl Arguments for Call<'_> {
     fn edges(&mut self) -> Result<Edges, Invalid> {
         let read = self.next(|scope, object| Ok((scope.edges(&object)?, object)));
         let (edges, object) = read.map_err(|error| self.keep(error))?;
-        self.edges = Some((self.arguments[self.taken - 1].value, object));
+        self.written = Some((self.arguments[self.taken - 1].value, object));
         Ok(edges)
+    }
+
+    fn drawing(&mut self, _: &'static str) -> Result<Option<String>, Invalid> {
+        let first = self.taken;
+        let Some(id) = self.next_unnamed() else { return Ok(None) };
+        let read = self.scope.eval_as(self.program, id, |scope, object| {
+            let text = match &object {
+                Object::Text(text) if text.is_file_name() => {
+                    return Err(object.instead_of("a board"));
+                }
+                Object::Text(text) => text.text.to_string(),
+                Object::File(file) => file.text(scope.engine.budget())?,
+                _ => return Ok(None),
+            };
+            Ok(Some((text, object)))
+        });
+        let Some((text, object)) = read.map_err(|error| self.keep(error))? else {
+            self.taken = first;
+            return Ok(None);
+        };
+        self.written = Some((id, object));
+        Ok(Some(text))
     }
 
     fn vertices(&mut self, name: &'static str) -> Result<Vec<Vertex>, Invalid> {

@@ -1,11 +1,15 @@
-//! What games are played on: lists of heaps, and graphs.
+//! What games are played on: lists of heaps, graphs and grids.
 
+mod bits;
 mod edges;
+mod grid;
 mod naturals;
 mod prefetch;
 mod rooted;
 
+pub(crate) use bits::Bits;
 pub use edges::{Edges, Vertex};
+pub(crate) use grid::{Grid, Misdrawn};
 pub use naturals::Naturals;
 pub(crate) use prefetch::{AHEAD, prefetch};
 pub(crate) use rooted::{Role, Rooted};

@@ -4,15 +4,24 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashSet;
+
 use super::{Detail, Moves, Position, Ruleset};
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::Section;
-use crate::value::{Nimber, Player, Value};
+use crate::form::StarSet;
+use crate::number::Nimber;
+use crate::player::Player;
+use crate::value::{Total, Value};
 
 /// One summand of a [`Position`]. It prints as a program that reads back.
 #[derive(Clone)]
-pub struct Component(Arc<Shared<dyn Erased>>);
+pub struct Component {
+    shared: Arc<Shared<dyn Erased>>,
+    /// Whether the players' roles are exchanged. Never so in an impartial game.
+    negated: bool,
+}
 
 struct Shared<R: ?Sized> {
     value: OnceLock<Value>,
@@ -22,52 +31,94 @@ struct Shared<R: ?Sized> {
 /// The moves of a component.
 pub(crate) type Steps<'a> = Moves<'a, Box<dyn Step + 'a>>;
 
+/// Which moves of a component are wanted.
+enum Wanted<'a> {
+    All(Player),
+    /// From this nimber to one of those, in an impartial component.
+    Reaching(&'a Nimber, &'a StarSet),
+    Winning(Player, &'a Total),
+}
+
 impl Component {
     #[inline]
     pub(super) fn new(rules: impl Ruleset) -> Self {
-        Self(Arc::new(Shared { value: OnceLock::new(), rules }))
+        Self { shared: Arc::new(Shared { value: OnceLock::new(), rules }), negated: false }
     }
 
     /// The name of the game that is played here.
     pub fn ruleset(&self) -> &str {
-        self.0.rules.name()
+        self.shared.rules.name()
     }
 
+    pub(crate) fn is_impartial(&self) -> bool {
+        self.shared.rules.is_impartial()
+    }
+
+    pub(crate) fn is_negated(&self) -> bool {
+        self.negated
+    }
+
+    pub(super) fn negative(self) -> Self {
+        Self { negated: !self.negated && !self.is_impartial(), ..self }
+    }
+
+    /// The rules, as they are before any negation.
     pub(crate) fn downcast<R: Ruleset>(&self) -> Option<&R> {
-        (&self.0.rules as &dyn Any).downcast_ref()
+        (&self.shared.rules as &dyn Any).downcast_ref()
     }
 
     /// The same for clones, and different for all other components that are alive.
     pub(crate) fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
+        Arc::as_ptr(&self.shared).addr() + usize::from(self.negated)
     }
 
     /// The value. A component that is used in several places remembers it.
     #[inline]
     pub(crate) fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         engine.budget.tick()?;
-        if let Some(value) = self.0.value.get() {
-            return Ok(value.clone());
+        let value = match self.shared.value.get() {
+            Some(value) => value.clone(),
+            None => self.shared.rules.value(engine)?,
+        };
+        if Arc::strong_count(&self.shared) > 1 {
+            self.shared.value.get_or_init(|| value.clone());
         }
-        if Arc::strong_count(&self.0) == 1 {
-            return self.0.rules.value(engine);
-        }
-        let value = self.0.rules.value(engine)?;
-        Ok(self.0.value.get_or_init(|| value).clone())
+        if self.negated { engine.negative(&value) } else { Ok(value) }
+    }
+
+    /// The player's role in the rules.
+    fn role(&self, player: Player) -> Player {
+        if self.negated { player.opponent() } else { player }
     }
 
     pub(crate) fn moves(&self, player: Player, engine: &mut Engine) -> Result<Steps<'_>, Stop> {
-        self.0.rules.moves(player, engine)
+        self.steps(Wanted::All(self.role(player)), engine)
     }
 
+    /// The moves of an impartial component from its value to any of `to`.
     pub(crate) fn moves_to(
         &self,
         from: &Nimber,
-        to: &Nimber,
+        to: &StarSet,
         engine: &mut Engine,
     ) -> Result<Steps<'_>, Stop> {
+        self.steps(Wanted::Reaching(from, to), engine)
+    }
+
+    /// The moves of a partizan component that win beside `rest`.
+    pub(crate) fn winning_moves(
+        &self,
+        player: Player,
+        rest: &Total,
+        engine: &mut Engine,
+    ) -> Result<Steps<'_>, Stop> {
+        let rest = if self.negated { &rest.negative(engine)? } else { rest };
+        self.steps(Wanted::Winning(self.role(player), rest), engine)
+    }
+
+    fn steps(&self, wanted: Wanted<'_>, engine: &mut Engine) -> Result<Steps<'_>, Stop> {
         engine.budget.tick()?;
-        self.0.rules.moves_to(from, to, engine)
+        self.shared.rules.steps(wanted, self.negated, engine)
     }
 
     pub(crate) fn explain(
@@ -76,28 +127,46 @@ impl Component {
         out: &mut Section,
         engine: &mut Engine,
     ) -> Result<(), Stop> {
-        self.0.rules.explain(goal, out, engine)
+        if self.negated {
+            out.say(
+                "The minus sign exchanges Left and Right, which negates the value. Without it:",
+            );
+        }
+        self.shared.rules.explain(goal, out, engine)
     }
 }
 
 impl fmt::Display for Component {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.rules.fmt(f)
+        // The sign of `-1^` would be the number's alone.
+        let [before, after] = match self.negated {
+            true if self.ruleset() == "value" => ["-(", ")"],
+            true => ["-", ""],
+            false => ["", ""],
+        };
+        f.write_str(before)?;
+        self.shared.rules.fmt(f)?;
+        f.write_str(after)
     }
 }
 
 impl fmt::Debug for Component {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.rules.fmt(f)
+        write!(f, "{self}")
     }
 }
 
 /// [`Ruleset`], as an object.
 trait Erased: Any + fmt::Display + Send + Sync {
     fn name(&self) -> &'static str;
+    fn is_impartial(&self) -> bool;
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
-    fn moves(&self, player: Player, engine: &mut Engine) -> Result<Steps<'_>, Stop>;
-    fn moves_to(&self, from: &Nimber, to: &Nimber, engine: &mut Engine) -> Result<Steps<'_>, Stop>;
+    fn steps(
+        &self,
+        wanted: Wanted<'_>,
+        negated: bool,
+        engine: &mut Engine,
+    ) -> Result<Steps<'_>, Stop>;
     fn explain(
         &self,
         goal: Option<&Nimber>,
@@ -111,16 +180,26 @@ impl<R: Ruleset> Erased for R {
         Ruleset::name(self)
     }
 
+    fn is_impartial(&self) -> bool {
+        Ruleset::is_impartial(self)
+    }
+
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         Ruleset::value(self, engine)
     }
 
-    fn moves(&self, player: Player, engine: &mut Engine) -> Result<Steps<'_>, Stop> {
-        Ok(erase(self, Ruleset::moves(self, player, engine)?))
-    }
-
-    fn moves_to(&self, from: &Nimber, to: &Nimber, engine: &mut Engine) -> Result<Steps<'_>, Stop> {
-        Ok(erase(self, Ruleset::moves_to(self, from, to, engine)?))
+    fn steps(
+        &self,
+        wanted: Wanted<'_>,
+        negated: bool,
+        engine: &mut Engine,
+    ) -> Result<Steps<'_>, Stop> {
+        let moves = match wanted {
+            Wanted::All(player) => self.moves(player, engine)?,
+            Wanted::Reaching(from, to) => reaching(self, from, to, engine)?,
+            Wanted::Winning(player, rest) => self.winning_moves(player, rest, engine)?,
+        };
+        Ok(moves.map(move |mv| Box::new(StepOf { rules: self, mv, negated }) as Box<dyn Step>))
     }
 
     fn explain(
@@ -133,8 +212,23 @@ impl<R: Ruleset> Erased for R {
     }
 }
 
-fn erase<'a, R: Ruleset>(rules: &'a R, moves: Moves<'a, R::Move>) -> Steps<'a> {
-    moves.map(move |mv| Box::new(StepOf { rules, mv }) as Box<dyn Step>)
+/// The moves of an impartial game from its value to any of `to`. They are counted without being
+/// listed, even if `to` is all but a few values.
+fn reaching<'a, R: Ruleset>(
+    rules: &'a R,
+    from: &Nimber,
+    to: &StarSet,
+    engine: &mut Engine,
+) -> Result<Moves<'a, R::Move>, Stop> {
+    let listed = to.listed.iter().filter(|&size| size != from.size());
+    let listed = listed.map(|size| rules.moves_to(from, &Nimber::new(size.clone()), engine));
+    let listed = Moves::chain(listed.collect::<Result<_, _>>()?);
+    if !to.all_but {
+        return Ok(listed);
+    }
+    engine.budget.reserve::<[R::Move; 2]>(usize::try_from(&listed.total).unwrap_or(usize::MAX))?;
+    let (losing, all) = (listed.collect::<HashSet<_>>(), rules.moves(Player::Left, engine)?);
+    Ok(Moves::new(&all.total - losing.len(), all.filter(move |mv| !losing.contains(mv))))
 }
 
 /// A move in one component. It prints in the game's own words.
@@ -147,6 +241,7 @@ pub(crate) trait Step: fmt::Display {
 struct StepOf<'a, R: Ruleset> {
     rules: &'a R,
     mv: R::Move,
+    negated: bool,
 }
 
 impl<R: Ruleset> Step for StepOf<'_, R> {
@@ -155,7 +250,8 @@ impl<R: Ruleset> Step for StepOf<'_, R> {
     }
 
     fn after(&self) -> Position {
-        self.rules.play(&self.mv)
+        let after = self.rules.play(&self.mv);
+        if self.negated { -after } else { after }
     }
 }
 

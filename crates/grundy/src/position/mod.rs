@@ -2,10 +2,11 @@
 
 mod component;
 mod moves;
+mod reasons;
 mod ruleset;
 
 use std::fmt;
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Neg, Sub};
 
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -13,11 +14,13 @@ use smallvec::SmallVec;
 pub use component::Component;
 pub(crate) use moves::{Detail, Moves};
 pub use moves::{Field, Move};
-pub(crate) use ruleset::Ruleset;
+pub(crate) use reasons::from_options as explain_options;
+pub(crate) use ruleset::{Ruleset, try_each};
 
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::value::{Nimber, Player, Value};
+use crate::player::Player;
+use crate::value::{Total, Value};
 
 /// A sum of games, as written. A move is a move in any one of its components.
 ///
@@ -54,11 +57,18 @@ impl Position {
         if let [only] = self.components() {
             return only.value(engine);
         }
-        let mut total = Nimber::ZERO;
-        for component in &self.components {
-            total += &component.value(engine)?.into_nimber();
-        }
-        Ok(total.into())
+        self.total(engine)?.value(engine)
+    }
+
+    pub(crate) fn total(&self, engine: &mut Engine) -> Result<Total, Stop> {
+        self.components.iter().try_fold(Total::default(), |total, component| {
+            total.plus(&component.value(engine)?.into(), engine)
+        })
+    }
+
+    /// Whether the rules give both players the same moves in every component, throughout the game.
+    pub fn is_impartial(&self) -> bool {
+        self.components.iter().all(Component::is_impartial)
     }
 
     /// Every move that `player` has, winning or not, component by component.
@@ -70,9 +80,10 @@ impl Position {
         player: Player,
         engine: &mut Engine,
     ) -> Result<impl Iterator<Item = Move<'a>> + use<'a>, Stop> {
+        let mover = (!self.is_impartial()).then_some(player);
         let moves_in = |(index, component): (usize, &'a Component)| {
             let steps = component.moves(player, engine)?;
-            Ok(steps.map(move |step| Move::new(self, index, None, step)))
+            Ok(steps.map(move |step| Move::new(self, index, mover, step)))
         };
         self.components.iter().enumerate().map(moves_in).try_collect().map(Moves::chain)
     }
@@ -95,6 +106,23 @@ impl Add for Position {
     }
 }
 
+/// The position with the players' roles exchanged.
+impl Neg for Position {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { components: self.components.into_iter().map(Component::negative).collect() }
+    }
+}
+
+impl Sub for Position {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.add(-other)
+    }
+}
+
 impl AddAssign for Position {
     #[inline]
     fn add_assign(&mut self, other: Self) {
@@ -107,6 +135,6 @@ impl fmt::Display for Position {
         if self.components.is_empty() {
             return f.write_str("0");
         }
-        write!(f, "{}", self.components.iter().format(" + "))
+        fmt::Display::fmt(&self.components.iter().format(" + "), f)
     }
 }

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::Position;
 use super::component::Step;
-use crate::value::Player;
+use crate::player::Player;
 
 /// A move in a [`Position`]. It prints in the game's own words, such as `heap 3: 11 -> 8`.
 pub struct Move<'a> {
@@ -95,7 +95,10 @@ impl<'a, M: 'a> Moves<'a, M> {
         Moves::new(self.total, self.items.map(convert))
     }
 
-    pub(crate) fn chain(lists: Vec<Self>) -> Self {
+    pub(crate) fn chain(mut lists: Vec<Self>) -> Self {
+        if let Some(only) = (lists.len() == 1).then(|| lists.remove(0)) {
+            return only;
+        }
         let total: UBig = lists.iter().map(|list| &list.total).sum();
         Self::new(total, lists.into_iter().flatten())
     }

@@ -7,11 +7,13 @@ use super::{Detail, Moves, Position};
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::Section;
-use crate::value::{Nimber, Player, Value};
+use crate::number::Nimber;
+use crate::player::Player;
+use crate::value::{Total, Value};
 
 /// A position of one game. It prints as a program that reads back.
 ///
-/// `moves` and `play` are the rules. `value` and `moves_to` must agree with them; the law suite
+/// `moves` and `play` are the rules. `value`, `moves_to` and `winning_moves` must agree with them; the law suite
 /// checks that they do.
 pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
     /// A move, named on the position as the user wrote it.
@@ -19,6 +21,9 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
 
     /// The ruleset's name in the language.
     fn name(&self) -> &'static str;
+
+    /// Whether both players have the same moves, throughout the game.
+    fn is_impartial(&self) -> bool;
 
     /// Every move of `player`.
     fn moves(&self, player: Player, engine: &mut Engine) -> Result<Moves<'_, Self::Move>, Stop>;
@@ -52,11 +57,41 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
         Ok(found.into())
     }
 
-    /// Says why the position has its value, and how to reach `goal` if the sum can be won.
+    /// Every move of `player` that wins this partizan position beside `rest`, in the order of
+    /// `moves`. By default each move is tried.
+    fn winning_moves(
+        &self,
+        player: Player,
+        rest: &Total,
+        engine: &mut Engine,
+    ) -> Result<Moves<'_, Self::Move>, Stop> {
+        try_each(self, player, rest, engine)
+    }
+
+    /// Says why the position has its value; and, if the whole sum is impartial and can be won, how
+    /// to reach `_goal`. By default that is how the options simplify.
     fn explain(
         &self,
-        goal: Option<&Nimber>,
+        _goal: Option<&Nimber>,
         out: &mut Section,
         engine: &mut Engine,
-    ) -> Result<(), Stop>;
+    ) -> Result<(), Stop> {
+        super::reasons::from_options(self, out, engine)
+    }
+}
+
+/// The winning moves of a partizan position beside `rest`, found by trying each move.
+pub(crate) fn try_each<'a, R: Ruleset>(
+    rules: &'a R,
+    player: Player,
+    rest: &Total,
+    engine: &mut Engine,
+) -> Result<Moves<'a, R::Move>, Stop> {
+    let mut found = Vec::new();
+    for mv in rules.moves(player, engine)? {
+        if rest.lets_win(player, &rules.play(&mv).total(engine)?, engine)? {
+            found.push(mv);
+        }
+    }
+    Ok(found.into())
 }

@@ -1,6 +1,7 @@
 //! How a ruleset gets its arguments from a front end, and how it refuses them.
 
 use crate::board::{Edges, Naturals, Vertex};
+use crate::budget::Stop;
 
 /// The arguments of one call. A ruleset asks for them as the kinds that it needs, so that a front
 /// end can read a string, a list or a file in the way that fits.
@@ -12,6 +13,9 @@ pub trait Arguments {
 
     /// The next unnamed argument, as the edges of a graph.
     fn edges(&mut self) -> Result<Edges, Invalid>;
+
+    /// The next unnamed argument, if it is text: a board that is drawn with these `cells`.
+    fn drawing(&mut self, cells: &'static str) -> Result<Option<String>, Invalid>;
 
     /// The argument called `name`, as vertices; none if it is not given.
     fn vertices(&mut self, name: &'static str) -> Result<Vec<Vertex>, Invalid>;
@@ -33,6 +37,8 @@ pub struct Invalid {
     pub label: Option<&'static str>,
     /// What to do about it.
     pub help: Option<&'static str>,
+    /// The limit that the arguments are past, if that is the fault.
+    pub stop: Option<Stop>,
 }
 
 /// The part of a call that is at fault.
@@ -45,12 +51,20 @@ pub enum Culprit {
     Named(&'static str),
     /// The edge at this index, from 0.
     Edge(usize),
+    /// The bytes of a drawing, from the first offset up to the second.
+    Text(usize, usize),
+}
+
+impl From<Stop> for Invalid {
+    fn from(stop: Stop) -> Self {
+        Self { stop: Some(stop), ..Self::new(stop.to_string(), Culprit::Call) }
+    }
 }
 
 impl Invalid {
     /// A refusal with no label and no advice.
     pub fn new(message: impl Into<String>, culprit: Culprit) -> Self {
-        Self { message: message.into(), culprit, label: None, help: None }
+        Self { message: message.into(), culprit, label: None, help: None, stop: None }
     }
 
     pub(crate) fn with_label(self, label: &'static str) -> Self {

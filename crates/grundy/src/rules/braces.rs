@@ -1,17 +1,20 @@
-//! A game written as the set of its options.
+//! A game written as its options.
 
 use std::fmt;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::literal::Star;
+use super::repeats::Forms;
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::explanation::{MOST_ROWS, Section, brief, row};
-use crate::position::{Component, Detail, Field, Moves, Position, Ruleset};
+use crate::explanation::{MOST_ROWS, Section, row};
+use crate::number::Nimber;
+use crate::player::Player;
+use crate::position::{Detail, Field, Moves, Position, Ruleset, explain_options};
 use crate::stack::deeper;
-use crate::value::{Nimber, Player, Value};
+use crate::text::brief;
+use crate::value::Value;
 
 /// The game in which either player may move to any of `options`.
 ///
@@ -23,29 +26,75 @@ use crate::value::{Nimber, Player, Value};
 /// # Ok::<(), grundy::Stop>(())
 /// ```
 pub fn set(options: impl IntoIterator<Item = Position>) -> Position {
-    Position::of(Set(options.into_iter().collect()))
+    let options: Box<[Position]> = options.into_iter().collect();
+    let is_impartial = options.iter().all(Position::is_impartial);
+    let bar = (!is_impartial).then_some(options.len());
+    let options = if is_impartial { options } else { [options.clone(), options].concat().into() };
+    Position::of(Braces { options, bar })
 }
 
-struct Set(Box<[Position]>);
+/// The game `{left | right}`, in which each player has options of their own.
+pub fn braces(
+    left: impl IntoIterator<Item = Position>,
+    right: impl IntoIterator<Item = Position>,
+) -> Position {
+    let mut options = Vec::from_iter(left);
+    let bar = Some(options.len());
+    options.extend(right);
+    Position::of(Braces { options: options.into(), bar })
+}
+
+pub(super) struct Braces {
+    options: Box<[Position]>,
+    /// Where Right's options begin; with no bar the game is impartial, and all are both players'.
+    bar: Option<usize>,
+}
+
+impl Braces {
+    /// The indexes of a player's options.
+    fn side(&self, player: Player) -> std::ops::Range<usize> {
+        match (self.bar, player) {
+            (None, _) => 0..self.options.len(),
+            (Some(bar), Player::Left) => 0..bar,
+            (Some(bar), Player::Right) => bar..self.options.len(),
+        }
+    }
+
+    pub(super) fn options(&self, player: Player) -> &[Position] {
+        &self.options[self.side(player)]
+    }
+
+    #[inline(never)]
+    fn partizan_value(&self, engine: &mut Engine) -> Result<Value, Stop> {
+        let values: Vec<Value> = self.options.iter().map(|o| o.value(engine)).try_collect()?;
+        engine.game(&values[self.side(Player::Left)], &values[self.side(Player::Right)])
+    }
+}
 
 /// A move to the option that is written at `index`, and is at `place` once repeats are dropped.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Choice {
+pub(super) struct Choice {
     index: usize,
     place: usize,
 }
 
-impl Ruleset for Set {
+impl Ruleset for Braces {
     type Move = Choice;
 
     fn name(&self) -> &'static str {
-        "set"
+        if self.is_impartial() { "set" } else { "braces" }
     }
 
-    fn moves(&self, _: Player, engine: &mut Engine) -> Result<Moves<'_, Choice>, Stop> {
+    fn is_impartial(&self) -> bool {
+        self.bar.is_none()
+    }
+
+    fn moves(&self, player: Player, engine: &mut Engine) -> Result<Moves<'_, Choice>, Stop> {
         let (mut forms, mut seen, mut choices) = (Forms::default(), HashSet::default(), Vec::new());
-        for (index, option) in self.0.iter().enumerate() {
-            if self.0.len() == 1 || seen.insert(forms.of_sum(option, engine)?) {
+        for index in self.side(player) {
+            if self.side(player).len() == 1
+                || seen.insert(forms.of_sum(&self.options[index], engine)?)
+            {
                 choices.push(Choice { index, place: choices.len() + 1 });
             }
         }
@@ -53,11 +102,11 @@ impl Ruleset for Set {
     }
 
     fn play(&self, choice: &Choice) -> Position {
-        self.0[choice.index].clone()
+        self.options[choice.index].clone()
     }
 
     fn describe(&self, choice: &Choice, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "option {}: {}", choice.place, brief(&self.0[choice.index]))
+        write!(f, "option {}: {}", choice.place, brief(&self.options[choice.index]))
     }
 
     fn detail(&self, choice: &Choice) -> Detail {
@@ -65,8 +114,11 @@ impl Ruleset for Set {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
+        if !self.is_impartial() {
+            return deeper(|| self.partizan_value(engine));
+        }
         let value_of = |option: &Position| Ok(option.value(engine)?.into_nimber());
-        let values: Vec<Nimber> = deeper(|| self.0.iter().map(value_of).try_collect())?;
+        let values: Vec<Nimber> = deeper(|| self.options.iter().map(value_of).try_collect())?;
         Ok(Nimber::mex(&values).into())
     }
 
@@ -76,7 +128,9 @@ impl Ruleset for Set {
         out: &mut Section,
         engine: &mut Engine,
     ) -> Result<(), Stop> {
-        if self.0.is_empty() {
+        if !self.is_impartial() {
+            return explain_options(self, out, engine);
+        } else if self.options.is_empty() {
             out.say("The empty set has no moves: the player to move loses, and its value is 0.");
             return Ok(());
         }
@@ -86,9 +140,9 @@ impl Ruleset for Set {
         );
         let (mut rows, mut values) = (Vec::new(), Vec::new());
         for Choice { index, place } in self.moves(Player::Left, engine)? {
-            let value = self.0[index].value(engine)?.into_nimber();
+            let value = self.options[index].value(engine)?.into_nimber();
             if place <= MOST_ROWS {
-                let (member, wins) = (brief(&self.0[index]), goal == Some(&value));
+                let (member, wins) = (brief(&self.options[index]), goal == Some(&value));
                 let verdict = if wins { "wins" } else { "" };
                 rows.push(row![format!("option {place}"), member, "=", brief(&value), verdict]);
             }
@@ -104,71 +158,23 @@ impl Ruleset for Set {
     }
 }
 
-impl fmt::Display for Set {
+impl fmt::Display for Braces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        deeper(|| write!(f, "{{{}}}", self.0.iter().format(", ")))
-    }
-}
-
-impl Drop for Set {
-    fn drop(&mut self) {
-        deeper(|| self.0 = Box::default());
-    }
-}
-
-/// Numbers the forms of positions, so that an option which is written twice is one move. Order and
-/// repeats inside braces do not matter, and `{0, *}` is the form `*2`.
-#[derive(Default)]
-struct Forms {
-    numbered: indexmap::IndexSet<Form, foldhash::fast::RandomState>,
-    by_address: HashMap<usize, usize>,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Form {
-    Star(Nimber),
-    Set(Vec<usize>),
-    Sum(Vec<usize>),
-    Written(String),
-}
-
-impl Forms {
-    fn of_sum(&mut self, sum: &Position, engine: &mut Engine) -> Result<usize, Stop> {
-        let parts = sum.components().iter().map(|part| self.of_component(part, engine));
-        let mut parts: Vec<usize> = parts.try_collect()?;
-        parts.sort_unstable();
-        Ok(match parts[..] {
-            [only] => only,
-            _ => self.numbered.insert_full(Form::Sum(parts)).0,
+        deeper(|| {
+            f.write_str("{")?;
+            self.options(Player::Left).iter().format(", ").fmt(f)?;
+            if let Some(bar) = self.bar {
+                f.write_str(if bar == 0 { "|" } else { " |" })?;
+                f.write_str(if bar == self.options.len() { "" } else { " " })?;
+                self.options(Player::Right).iter().format(", ").fmt(f)?;
+            }
+            f.write_str("}")
         })
     }
+}
 
-    fn of_component(&mut self, component: &Component, engine: &mut Engine) -> Result<usize, Stop> {
-        engine.budget.tick()?;
-        if let Some(&number) = self.by_address.get(&component.address()) {
-            return Ok(number);
-        }
-        let form = if let Some(set) = component.downcast::<Set>() {
-            deeper(|| self.of_set(set, engine))?
-        } else if let Some(Star(nimber)) = component.downcast() {
-            Form::Star(nimber.clone())
-        } else {
-            Form::Written(component.to_string())
-        };
-        let number = self.numbered.insert_full(form).0;
-        self.by_address.insert(component.address(), number);
-        Ok(number)
-    }
-
-    fn of_set(&mut self, set: &Set, engine: &mut Engine) -> Result<Form, Stop> {
-        let mut members: Vec<usize> = set.0.iter().map(|x| self.of_sum(x, engine)).try_collect()?;
-        members.sort_unstable();
-        members.dedup();
-        let size = Nimber::new(members.len().into());
-        let smaller = |&member: &usize| match &self.numbered[member] {
-            Form::Star(nimber) => nimber.size() < size.size(),
-            _ => false,
-        };
-        Ok(if members.iter().all(smaller) { Form::Star(size) } else { Form::Set(members) })
+impl Drop for Braces {
+    fn drop(&mut self) {
+        deeper(|| self.options = Box::default());
     }
 }

@@ -4,6 +4,8 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::*;
+use crate::form::Simple;
+use crate::number::Dyadic;
 use crate::{Edges, Engine, Naturals, Nimber, Player, UBig, Value, Vertex};
 
 /// Small random arguments, of whatever kinds a ruleset asks for.
@@ -31,6 +33,15 @@ impl Arguments for Random {
         Ok(edges.into_iter().map(|(u, v)| if rng.bool() { (u, v) } else { (v, u) }).collect())
     }
 
+    fn drawing(&mut self, cells: &'static str) -> Result<Option<String>, Invalid> {
+        let side = self.size.isqrt() as usize + 1;
+        let (rows, columns) = (self.rng.usize(1..=side), self.rng.usize(1..=side));
+        let cells = format!("{cells}...").chars().collect_vec();
+        let mut row =
+            || (0..columns).map(|_| *self.rng.choice(&cells).unwrap()).collect::<String>();
+        Ok(Some((0..rows).map(|_| row()).join("|")))
+    }
+
     fn vertices(&mut self, _: &'static str) -> Result<Vec<Vertex>, Invalid> {
         Ok((0..self.rng.usize(..3)).map(|_| self.rng.u64(1..=self.size).into()).collect())
     }
@@ -48,7 +59,22 @@ impl Random {
     }
 
     fn any(&mut self, depth: usize) -> Position {
-        match self.rng.usize(..4) {
+        match self.rng.usize(..7) {
+            2 if depth > 0 => {
+                let [left, right] = [0, 1]
+                    .map(|_| (0..self.rng.usize(..3)).map(|_| self.any(depth - 1)).collect_vec());
+                braces(left, right)
+            }
+            3 if depth > 0 => -self.any(depth - 1),
+            4 => {
+                let number = Dyadic::new(self.rng.i8(-1..=1).into(), self.rng.usize(..2));
+                Value::from(Simple {
+                    number,
+                    ups: self.rng.i8(-1..=1).into(),
+                    star: self.rng.u64(..3).into(),
+                })
+                .into()
+            }
             0 if depth > 0 => set((0..self.rng.usize(..4)).map(|_| self.any(depth - 1))),
             1 => Value::from(Nimber::from(self.rng.u64(..4))).into(),
             _ => {
@@ -63,35 +89,50 @@ impl Random {
 #[derive(Default)]
 struct Definition {
     engine: Engine,
-    known: HashMap<String, Nimber>,
+    known: HashMap<String, Value>,
 }
 
 impl Definition {
-    fn value(&mut self, position: &Position) -> Nimber {
+    fn value(&mut self, position: &Position) -> Value {
         let text = position.to_string();
         if !self.known.contains_key(&text) {
-            let moves = position.moves(Player::Left, &mut self.engine).unwrap();
-            let options = moves.map(|mv| self.value(&mv.after())).collect_vec();
-            self.known.insert(text.clone(), Nimber::mex(&options));
+            let [left, right] = Player::BOTH.map(|player| {
+                let moves = position.moves(player, &mut self.engine).unwrap();
+                moves.map(|mv| self.value(&mv.after())).collect_vec()
+            });
+            self.known.insert(text.clone(), self.engine.game(&left, &right).unwrap());
         }
         self.known[&text].clone()
     }
 }
 
 /// The value and the winning moves are those that `value_of` implies.
-fn assert_solved(position: &Position, mut value_of: impl FnMut(&Position) -> Nimber) {
-    let mut engine = Engine::default();
-    let solution = engine.solve(position).unwrap();
-    assert_eq!(solution.value().as_nimber(), Some(&value_of(position)), "{position}");
-    assert_eq!(&engine.value(position).unwrap(), solution.value(), "{position}");
+fn assert_solved(
+    position: &Position,
+    engine: &mut Engine,
+    mut value_of: impl FnMut(&Position) -> Value,
+) {
+    let (solution, value) = (engine.solve(position).unwrap(), value_of(position));
+    assert_eq!(
+        (solution.value(), solution.outcome()),
+        (Some(&value), value.outcome()),
+        "{position}"
+    );
+    assert_eq!(engine.value(position).unwrap(), value, "{position}");
 
-    let name = |mv: crate::Move<'_>| (mv.component(), mv.to_string(), mv.detail());
-    let moves = position.moves(Player::Left, &mut engine).unwrap();
-    let expected = moves.filter(|mv| value_of(&mv.after()).is_zero()).map(name).collect_vec();
-    let found = solution.winning_moves(&mut engine).unwrap();
-    assert_eq!(found.total(), &UBig::from(expected.len()), "{position}");
-    assert_eq!(found.map(name).collect_vec(), expected, "{position}");
-    assert!(solution.explain(&mut engine).unwrap().sections.iter().all(|s| !s.lines.is_empty()));
+    let name = |mv: crate::Move<'_>| {
+        format!("{} {:?} {mv} {:?}", mv.component(), mv.player(), mv.detail())
+    };
+    for player in Player::BOTH {
+        let moves = position.moves(player, engine).unwrap();
+        let wins =
+            |mv: &crate::Move<'_>| !value_of(&mv.after()).outcome().wins_first(player.opponent());
+        let expected = moves.filter(wins).map(name).sorted().collect_vec();
+        let found = solution.winning_moves_of(player, engine).unwrap();
+        assert_eq!(found.total(), &UBig::from(expected.len()), "{position}");
+        assert_eq!(found.map(name).sorted().collect_vec(), expected, "{position}");
+    }
+    assert!(solution.explain(engine).unwrap().sections.iter().all(|s| !s.lines.is_empty()));
 }
 
 fn star(size: u64) -> Position {
@@ -102,10 +143,13 @@ fn star(size: u64) -> Position {
 fn every_ruleset_agrees_with_its_rules_beside_any_heap() {
     for entry in REGISTRY {
         let (mut random, mut definition) = (Random::new(1, 6), Definition::default());
+        let mut solver = Engine::default();
         for _ in 0..60 {
             let position = random.of(entry);
             for size in 0..8 {
-                assert_solved(&(position.clone() + star(size)), |p| definition.value(p));
+                assert_solved(&(position.clone() + star(size)), &mut solver, |p| {
+                    definition.value(p)
+                });
             }
         }
     }
@@ -115,7 +159,11 @@ fn every_ruleset_agrees_with_its_rules_beside_any_heap() {
 fn a_sum_agrees_with_the_recursive_definition_of_a_sum() {
     let (mut random, mut definition) = (Random::new(2, 4), Definition::default());
     for _ in 0..150 {
-        assert_solved(&(random.any(2) + random.any(2)), |p| definition.value(p));
+        assert_solved(
+            &(random.any(2) + random.any(2)),
+            &mut Engine::default().with_tiny_caches(),
+            |p| definition.value(p),
+        );
     }
 }
 
@@ -127,8 +175,51 @@ fn cuts_in_larger_graphs_agree_with_cutting_and_starting_over() {
         let options = graph.moves(Player::Left, &mut engine).unwrap().collect_vec();
         let Some(mv) = random.rng.choice(&options) else { continue };
         let heap = Position::from(engine.value(&mv.after()).unwrap());
-        assert_solved(&(graph.clone() + heap), |p| engine.value(p).unwrap().into_nimber());
+        assert_solved(&(graph.clone() + heap), &mut Engine::default(), |p| {
+            engine.value(p).unwrap()
+        });
     }
+}
+
+#[test]
+fn larger_boards_agree_with_their_rules_on_two_threads_with_tiny_caches() {
+    let mut engine = Engine::default().with_threads(2.try_into().unwrap()).with_tiny_caches();
+    let mut definition = Definition::default();
+    let snake = |turns| {
+        (0..turns)
+            .map(|i| format!("{}...{}", "#".repeat(2 * i), "#".repeat(2 * (turns - i))))
+            .join("|")
+    };
+    for board in [
+        "....|....|....|....",
+        ".#.....|...#...|#....#.",
+        "...#.|.....|#..#.|..#..|#...#",
+        &snake(5),
+        &snake(6),
+    ] {
+        let position = domineering(board).unwrap();
+        assert_eq!(engine.value(&position).unwrap(), definition.value(&position), "{board}");
+    }
+    // These need two words and many, and are long enough for the threads to meet.
+    for board in [snake(8), snake(12), ["....."; 4].join("|"), [".."; 12].join("|")] {
+        let position = domineering(&board).unwrap();
+        assert_solved(&position, &mut engine, |p| definition.engine.value(p).unwrap());
+    }
+}
+
+#[test]
+fn a_huge_heap_beside_a_partizan_game_has_its_moves_counted() {
+    let (mut engine, huge) = (Engine::default(), UBig::ONE << 100);
+    let heap = || nim(Naturals::from_iter([huge.clone()]));
+    let position = heap() + Value::ups(1.into()).into();
+    let moves = engine.solve(&position).unwrap().winning_moves(&mut engine).unwrap();
+    assert_eq!(moves.total(), &(&huge - 1u8));
+    assert_eq!(moves.take(2).map(|mv| mv.to_string().split_off(43)).collect_vec(), ["0", "2"]);
+
+    let down_star = Value::from(Simple { ups: (-1).into(), star: 1.into(), ..Simple::default() });
+    let position = heap() + braces([star(0)], [down_star.into()]);
+    let solution = engine.solve(&position).unwrap();
+    assert_eq!((solution.value(), solution.outcome()), (None, crate::Outcome::Next));
 }
 
 #[test]
@@ -138,7 +229,7 @@ fn heaps_beyond_a_word_agree_with_their_low_bits() {
     let heaps: Naturals = [&huge + 6u8, &huge + 3u8, 1u8.into()].into_iter().collect();
     let position = nim(heaps);
     let solution = engine.solve(&position).unwrap();
-    assert_eq!(solution.value().to_string(), "*4");
+    assert_eq!(solution.value().unwrap().to_string(), "*4");
     let moves = solution.winning_moves(&mut engine).unwrap().map(|mv| mv.to_string());
     assert_eq!(moves.collect_vec(), [format!("heap 1: {} -> {}", &huge + 6u8, &huge + 2u8)]);
 }

@@ -2,16 +2,19 @@
 
 mod arguments;
 mod braces;
+mod domineering;
 mod green;
 mod heaps;
 #[cfg(test)]
 mod laws;
 mod literal;
 mod nim;
+mod repeats;
 mod staircase;
 
 pub use arguments::{Arguments, Culprit, Invalid};
-pub use braces::set;
+pub use braces::{braces, set};
+pub use domineering::domineering;
 pub use green::{graph, tree};
 pub use nim::nim;
 pub use staircase::staircase;
@@ -19,7 +22,8 @@ pub use staircase::staircase;
 use crate::position::Position;
 
 /// Every ruleset. The language, the help and the law suite all read this list.
-pub static REGISTRY: &[Entry] = &[nim::ENTRY, staircase::ENTRY, green::TREE, green::GRAPH];
+pub static REGISTRY: &[Entry] =
+    &[nim::ENTRY, staircase::ENTRY, green::TREE, green::GRAPH, domineering::ENTRY];
 
 /// A ruleset, as a user meets it.
 #[derive(Clone, Copy, Debug)]

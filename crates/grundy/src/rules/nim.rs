@@ -11,9 +11,12 @@ use super::{Entry, Shortcut};
 use crate::board::Naturals;
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::explanation::{MOST_ROWS, Section, brief, counted, row};
+use crate::explanation::{MOST_ROWS, Section, row};
+use crate::number::Nimber;
+use crate::player::Player;
 use crate::position::{Detail, Moves, Position, Ruleset};
-use crate::value::{Nimber, Player, Value};
+use crate::text::{brief, counted};
+use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "nim",
@@ -38,6 +41,10 @@ impl Ruleset for Nim {
 
     fn name(&self) -> &'static str {
         ENTRY.name
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
     }
 
     fn moves(&self, _: Player, _: &mut Engine) -> Result<Moves<'_, Take>, Stop> {

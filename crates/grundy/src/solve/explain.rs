@@ -5,7 +5,11 @@ use itertools::Itertools;
 use super::Solution;
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::explanation::{Explanation, MOST_ROWS, Section, brief, row};
+use crate::explanation::{Explanation, MOST_ROWS, Section, row};
+use crate::form::StarSet;
+use crate::number::Nimber;
+use crate::text::brief;
+use crate::value::{Outcome, Total};
 
 /// Only this many parts get a section of their own.
 const MOST_PARTS: usize = 8;
@@ -27,23 +31,70 @@ impl Solution<'_> {
             component.explain(self.goal(index).as_ref(), &mut section, engine)?;
             sections.push(section);
         }
-        if components.len() > 1 {
-            sections.push(self.explain_sum(engine)?);
+        match self.grundy() {
+            _ if components.len() <= 1 => {}
+            Some(total) => sections.push(self.explain_xor(total, engine)?),
+            None => sections.push(self.explain_sum(engine)?),
         }
-        sections.push(self.explain_winner());
+        sections.push(if self.is_impartial { self.explain_winner() } else { self.explain_sign() });
         Ok(Explanation { sections })
     }
 
     fn explain_sum(&self, engine: &mut Engine) -> Result<Section, Stop> {
+        let value = self.value().map(|value| format!(" = {}", brief(value)));
+        let mut out = Section::new(format_args!("The sum{}", value.unwrap_or_default()));
+        out.say(
+            "A move in G + H is a move in G or in H, so the options of the sum are those of each \
+             part beside the other, simplified in the same way. Numbers add as numbers, nimbers by \
+             XOR, and a number added to any other game is added to each of its options.",
+        );
+        let (mut total, mut rows) =
+            (Total::default(), vec![row!["part", "game", "value", "sum so far"]]);
+        for (index, component) in self.position.components().iter().enumerate().take(MOST_ROWS) {
+            total = total.plus(&self.values[index].clone().into(), engine)?;
+            let so_far = match total.value(engine) {
+                Err(Stop::Size(_)) => format!("{} + {}", brief(&total.game), brief(&total.star)),
+                value => brief(value?),
+            };
+            rows.push(row![index + 1, component.ruleset(), brief(&self.values[index]), so_far]);
+        }
+        out.table("><<<", rows);
+        if self.values.len() > MOST_ROWS {
+            out.say(format_args!(
+                "These are the first {MOST_ROWS} of {} parts.",
+                self.values.len()
+            ));
+        }
+        Ok(out)
+    }
+
+    fn explain_sign(&self) -> Section {
+        let mut out = Section::new("The winner");
+        let verdict = match self.outcome {
+            Outcome::Left => "The value is greater than 0, so Left wins, whoever starts.",
+            Outcome::Right => "The value is less than 0, so Right wins, whoever starts.",
+            Outcome::Previous => "The value is 0, so whoever starts loses.",
+            Outcome::Next => {
+                "The value is confused with 0, neither above nor below it, so whoever starts wins."
+            }
+        };
+        out.say(format_args!(
+            "A player who cannot move loses. A move of Left's wins exactly if it leaves a value of \
+             at least 0, and one of Right's if it leaves at most 0. {verdict}"
+        ));
+        out
+    }
+
+    fn explain_xor(&self, total: &Nimber, engine: &mut Engine) -> Result<Section, Stop> {
         let components = self.position.components();
         let shown = components.len().min(MOST_ROWS);
-        let mut out = Section::new(format_args!("The sum = {}", brief(&self.value)));
+        let mut out = Section::new(format_args!("The sum = {}", brief(total)));
         let sizes = (0..shown).map(|index| brief(self.nimber_of(index).size())).join(" xor ");
         let more = if shown < components.len() { " xor ..." } else { "" };
         out.say(format_args!(
             "Each part plays like one Nim heap of its value (the Sprague-Grundy theorem), so the \
              values add by XOR: {sizes}{more} = {}.",
-            brief(self.value.clone().into_nimber().size())
+            brief(total.size())
         ));
         if self.goal(0).is_none() {
             return Ok(out);
@@ -56,7 +107,7 @@ impl Solution<'_> {
         let mut rows = vec![row!["part", "game", "value", "must become", "moves that do it"]];
         for (index, component) in components.iter().enumerate().take(shown) {
             let (from, to) = (self.nimber_of(index), self.goal(index).unwrap_or_default());
-            let count = component.moves_to(&from, &to, engine)?.total;
+            let count = component.moves_to(&from, &StarSet::only(to.size().clone()), engine)?.total;
             rows.push(row![index + 1, component.ruleset(), brief(from), brief(to), count]);
         }
         out.table("><>>>", rows);

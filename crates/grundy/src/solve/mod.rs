@@ -4,10 +4,13 @@ mod explain;
 
 use dashu_int::UBig;
 
-use crate::budget::Stop;
+use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
+use crate::form::StarSet;
+use crate::number::Nimber;
+use crate::player::Player;
 use crate::position::{Move, Moves, Position};
-use crate::value::{Nimber, Outcome, Value};
+use crate::value::{Outcome, Total, Value};
 
 impl Engine {
     /// The value of a position.
@@ -25,7 +28,7 @@ impl Engine {
     /// The limit of the budget that was reached.
     #[inline]
     pub fn outcome(&mut self, position: &Position) -> Result<Outcome, Stop> {
-        Ok(position.value(self)?.outcome())
+        position.total(self)?.outcome(self)
     }
 
     /// The value of a position and of each component, from which the winning moves follow.
@@ -35,8 +38,14 @@ impl Engine {
     pub fn solve<'a>(&mut self, position: &'a Position) -> Result<Solution<'a>, Stop> {
         let values = position.components().iter().map(|component| component.value(self));
         let values: Vec<Value> = values.collect::<Result<_, _>>()?;
-        let total: Nimber = values.iter().cloned().map(Value::into_nimber).sum();
-        Ok(Solution { position, value: total.into(), values })
+        let total =
+            values.iter().try_fold(Total::default(), |sum, v| sum.plus(&v.clone().into(), self))?;
+        let value = match total.value(self) {
+            Err(Stop::Size(Limit::Stars)) => None,
+            value => Some(value?),
+        };
+        let is_impartial = position.is_impartial();
+        Ok(Solution { position, outcome: total.outcome(self)?, value, values, is_impartial })
     }
 }
 
@@ -44,50 +53,101 @@ impl Engine {
 #[derive(Clone, Debug)]
 pub struct Solution<'a> {
     position: &'a Position,
-    value: Value,
+    outcome: Outcome,
+    value: Option<Value>,
     values: Vec<Value>,
+    is_impartial: bool,
 }
 
 impl<'a> Solution<'a> {
-    /// The value of the whole position.
-    pub fn value(&self) -> &Value {
-        &self.value
+    /// The value of the whole position; `None` if it is too large to write out, and the winner was
+    /// settled without it.
+    pub fn value(&self) -> Option<&Value> {
+        self.value.as_ref()
+    }
+
+    /// The value, if the position is impartial.
+    pub fn grundy(&self) -> Option<&Nimber> {
+        self.value.as_ref().filter(|_| self.is_impartial)?.as_nimber()
     }
 
     /// Who wins.
     pub fn outcome(&self) -> Outcome {
-        self.value.outcome()
+        self.outcome
     }
 
     /// The value of each of the position's [components](Position::components).
-    pub fn component_values(&self) -> &[Value] {
-        &self.values
+    pub fn component_values(&self) -> impl ExactSizeIterator<Item = Option<&Value>> {
+        self.values.iter().map(Some)
     }
 
-    /// Every winning move, those that raise a component's value too.
+    /// Every winning move, those that raise a component's value too. In an impartial position each
+    /// is either player's; in any other Left's come first, and then Right's.
     ///
     /// # Errors
     /// The limit of the engine's budget that was reached.
     pub fn winning_moves(&self, engine: &mut Engine) -> Result<WinningMoves<'a>, Stop> {
+        let players = &Player::BOTH[..if self.is_impartial { 1 } else { 2 }];
+        let lists = players.iter().map(|&player| Ok(self.winning_moves_of(player, engine)?.0));
+        Ok(WinningMoves(Moves::chain(lists.collect::<Result<_, _>>()?)))
+    }
+
+    /// Every winning move of `player`, moving first.
+    ///
+    /// # Errors
+    /// The limit of the engine's budget that was reached.
+    pub fn winning_moves_of(
+        &self,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<WinningMoves<'a>, Stop> {
         let (position, mut lists) = (self.position, Vec::new());
-        for (index, component) in position.components().iter().enumerate() {
-            let Some(goal) = self.goal(index) else { break };
-            let steps = component.moves_to(&self.nimber_of(index), &goal, engine)?;
+        let rests = if self.outcome.wins_first(player) { self.rests(engine)? } else { Vec::new() };
+        for (index, (component, rest)) in position.components().iter().zip(rests).enumerate() {
+            let steps = if self.is_impartial {
+                component.moves_to(
+                    &self.nimber_of(index),
+                    &StarSet::only(rest.star.size().clone()),
+                    engine,
+                )?
+            } else if component.is_impartial() {
+                let stars = &rest.winning_stars(engine)?[player as usize];
+                component.moves_to(&self.nimber_of(index), stars, engine)?
+            } else {
+                component.winning_moves(player, &rest, engine)?
+            };
+            let mover = (!self.is_impartial).then_some(player);
             if !steps.total.is_zero() {
-                lists.push(steps.map(move |step| Move::new(position, index, None, step)));
+                lists.push(steps.map(move |step| Move::new(position, index, mover, step)));
             }
         }
         Ok(WinningMoves(Moves::chain(lists)))
+    }
+
+    /// For each component, the sum of all the others.
+    fn rests(&self, engine: &mut Engine) -> Result<Vec<Total>, Stop> {
+        engine.budget.reserve::<Total>(self.values.len())?;
+        let mut rests = vec![Total::default(); self.values.len()];
+        for index in 1..rests.len() {
+            engine.budget.tick()?;
+            rests[index] = rests[index - 1].plus(&self.values[index - 1].clone().into(), engine)?;
+        }
+        let mut later = Total::default();
+        for index in (1..rests.len()).rev() {
+            engine.budget.tick()?;
+            later = later.plus(&self.values[index].clone().into(), engine)?;
+            rests[index - 1] = rests[index - 1].plus(&later, engine)?;
+        }
+        Ok(rests)
     }
 
     fn nimber_of(&self, index: usize) -> Nimber {
         self.values[index].clone().into_nimber()
     }
 
-    /// What a component must become for the sum to be 0, unless the sum is 0 already.
+    /// What a component of an impartial sum must become for it to be 0, unless it is 0 already.
     fn goal(&self, index: usize) -> Option<Nimber> {
-        let total = self.value.as_nimber().filter(|total| !total.is_zero())?;
-        Some(total + &self.nimber_of(index))
+        Some(self.grundy().filter(|total| !total.is_zero())? + &self.nimber_of(index))
     }
 }
 

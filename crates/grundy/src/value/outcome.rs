@@ -1,15 +1,8 @@
-//! The players, and who wins.
+//! Who wins.
 
 use std::fmt;
 
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Player {
-    /// The player who likes positive values.
-    Left,
-    /// The player who likes negative values.
-    Right,
-}
+use crate::player::Player;
 
 /// Who wins with best play. It prints as its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,13 +12,31 @@ pub enum Outcome {
     Next,
     /// `P`: whoever moves first loses.
     Previous,
+    /// `L`: Left wins, whoever moves first.
+    Left,
+    /// `R`: Right wins, whoever moves first.
+    Right,
 }
 
 impl Outcome {
+    /// From whether the game is at least 0, and at most 0.
+    #[inline]
+    pub(crate) fn of_signs(signs: [bool; 2]) -> Self {
+        match signs {
+            [true, true] => Self::Previous,
+            [true, false] => Self::Left,
+            [false, true] => Self::Right,
+            [false, false] => Self::Next,
+        }
+    }
+
     /// Whether `player` wins when moving first.
     #[inline]
-    pub fn wins_first(self, _player: Player) -> bool {
-        self == Self::Next
+    pub fn wins_first(self, player: Player) -> bool {
+        matches!(
+            (self, player),
+            (Self::Next, _) | (Self::Left, Player::Left) | (Self::Right, Player::Right)
+        )
     }
 }
 
@@ -34,6 +45,8 @@ impl fmt::Display for Outcome {
         f.write_str(match self {
             Self::Next => "N",
             Self::Previous => "P",
+            Self::Left => "L",
+            Self::Right => "R",
         })
     }
 }

@@ -7,9 +7,10 @@ use super::fusion::Fused;
 use crate::board::{Role, Rooted};
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::explanation::{MOST_ROWS, Section, brief, counted, row};
+use crate::explanation::{MOST_ROWS, Section, row};
+use crate::number::Nimber;
 use crate::position::Ruleset;
-use crate::value::Nimber;
+use crate::text::{brief, counted};
 
 const FUSION: &str = "Fusion principle: the vertices of a cycle can be fused into one without \
     changing the value. The cycle's edges become loops, each worth 1, and loops cancel in pairs.";

@@ -15,9 +15,12 @@ use super::{Arguments, Culprit, Entry, Invalid, Shortcut};
 use crate::board::{Edges, Role, Rooted, Vertex};
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::explanation::{Section, counted};
+use crate::explanation::Section;
+use crate::number::Nimber;
+use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
-use crate::value::{Nimber, Player, Value};
+use crate::text::counted;
+use crate::value::Value;
 
 pub(super) const TREE: Entry = Entry {
     name: "tree",
@@ -126,6 +129,10 @@ impl Ruleset for Green {
 
     fn name(&self) -> &'static str {
         self.name
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
     }
 
     fn moves(&self, _: Player, _: &mut Engine) -> Result<Moves<'_, usize>, Stop> {

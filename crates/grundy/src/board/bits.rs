@@ -1,0 +1,100 @@
+//! Sets of cells or edges, as bits.
+
+use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
+
+/// A set of numbers below 64 N.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Bits<const N: usize>([u64; N]);
+
+impl<const N: usize> Bits<N> {
+    pub(crate) const EMPTY: Self = Self([0; N]);
+
+    #[inline(always)]
+    pub(crate) fn only(member: usize) -> Self {
+        Self(std::array::from_fn(|word| {
+            if N == 1 || word == member / 64 { 1 << (member % 64) } else { 0 }
+        }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// The least member; 64 N if there is none.
+    #[inline(always)]
+    pub(crate) fn first(self) -> usize {
+        let word = self.0[..N - 1].iter().position(|&word| word != 0).unwrap_or(N - 1);
+        64 * word + self.0[word].trailing_zeros() as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn members(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let word = self.0.iter().position(|&word| word != 0)?;
+            let bit = self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(64 * word + bit)
+        })
+    }
+
+    /// The word at `index`, or 0 past either end.
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+}
+
+impl<const N: usize> FromIterator<usize> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        members.into_iter().fold(Self::EMPTY, |set, member| set | Self::only(member))
+    }
+}
+
+impl<const N: usize> AsRef<[u64]> for Bits<N> {
+    #[inline(always)]
+    fn as_ref(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<const N: usize> $operator for Bits<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+    )*};
+}
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+/// The distance is less than 64 N.
+impl<const N: usize> Shl<usize> for Bits<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, by: usize) -> Self {
+        let (words, bits) = (if N == 1 { 0 } else { by / 64 }, by % 64);
+        Self(std::array::from_fn(|word| {
+            let from = word.wrapping_sub(words);
+            self.word(from) << bits | self.word(from.wrapping_sub(1)) >> 1 >> (63 - bits)
+        }))
+    }
+}
+
+/// The distance is less than 64 N.
+impl<const N: usize> Shr<usize> for Bits<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, by: usize) -> Self {
+        let (words, bits) = (if N == 1 { 0 } else { by / 64 }, by % 64);
+        Self(std::array::from_fn(|word| {
+            self.word(word + words) >> bits | self.word(word + words + 1) << 1 << (63 - bits)
+        }))
+    }
+}

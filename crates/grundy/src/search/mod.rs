@@ -1,0 +1,194 @@
+//! Canonical forms of positions, by a search that remembers each connected part.
+//!
+//! Every option of every part has to be valued, so threads need no plan: they search the same part
+//! in different orders, and take each other's results from the table.
+
+mod table;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub(crate) use self::table::Table;
+use self::table::View;
+use crate::budget::{Budget, Progress, Stop};
+use crate::form::{Algebra, Caches, Form, Options, Store};
+use crate::player::Player;
+use crate::stack::deeper;
+
+/// The positions of one game on one board.
+pub(crate) trait Space: Sync + Sized {
+    /// A position that does not fall into independent parts.
+    type State: Copy + Sync;
+    /// Equal only for states of equal value.
+    type Key: Copy + Sync + AsRef<[u64]>;
+
+    /// Gives `out` the parts of each of the player's options in turn.
+    fn options(&self, state: &Self::State, player: Player, out: &mut Children<Self>);
+
+    /// The value of a state, if there is a better way to it than through its options.
+    #[inline]
+    fn shortcut(&self, _: &Self::State, _: &mut Search<'_, Self>) -> Result<Option<Form>, Stop> {
+        Ok(None)
+    }
+}
+
+/// A state, with its key.
+pub(crate) struct Part<S: Space> {
+    pub(crate) state: S::State,
+    pub(crate) key: S::Key,
+    /// Whether the key stands for the state's negative.
+    pub(crate) negated: bool,
+}
+
+impl<S: Space> Clone for Part<S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: Space> Copy for Part<S> {}
+
+/// The options of the states that are being searched, as a stack.
+pub(crate) struct Children<S: Space> {
+    parts: Vec<Part<S>>,
+    /// Where each option's parts end.
+    ends: Vec<usize>,
+}
+
+impl<S: Space> Children<S> {
+    /// Adds a part to the option that is being given.
+    #[inline(always)]
+    pub(crate) fn part(&mut self, part: Part<S>) {
+        self.parts.push(part);
+    }
+
+    /// Ends an option. One with no parts is 0.
+    #[inline(always)]
+    pub(crate) fn end_option(&mut self) {
+        self.ends.push(self.parts.len());
+    }
+}
+
+/// One thread of a search.
+pub(crate) struct Search<'a, S: Space> {
+    pub(crate) algebra: Algebra<'a>,
+    space: &'a S,
+    table: View<'a>,
+    children: Children<S>,
+    /// 0 for the calling thread.
+    rank: usize,
+    finished: &'a AtomicBool,
+    searched: usize,
+}
+
+/// The value of `part`, with one thread for each of `caches`.
+pub(crate) fn run<S: Space>(
+    space: &S,
+    part: &Part<S>,
+    table: &Table,
+    store: &Arc<Store>,
+    caches: &mut [Caches],
+    budget: &mut Budget,
+) -> Result<Form, Stop> {
+    let finished = Arc::new(AtomicBool::new(false));
+    let search = |rank, caches: &mut Caches, budget: &mut Budget| {
+        let children = Children { parts: Vec::new(), ends: Vec::new() };
+        let algebra = Algebra::new(store, caches, budget);
+        Search {
+            algebra,
+            space,
+            table: table.view(),
+            children,
+            rank,
+            finished: &finished,
+            searched: 0,
+        }
+        .value(part)
+    };
+    let (own, helpers) = caches.split_first_mut().expect("the calling thread has caches");
+    let is_known = table.view().get(part.key.as_ref()).is_some();
+    let value = std::thread::scope(|scope| {
+        for (caches, rank) in helpers.iter_mut().zip(1..).filter(|_| !is_known) {
+            let mut budget = budget.for_helper(finished.clone());
+            // A helper only fills the table: if it cannot start or go on, the search still does.
+            let _ = std::thread::Builder::new()
+                .spawn_scoped(scope, move || search(rank, caches, &mut budget));
+        }
+        let value = search(0, own, budget);
+        finished.store(true, Ordering::Relaxed);
+        value
+    });
+    budget.report(None);
+    value
+}
+
+impl<S: Space> Search<'_, S> {
+    /// The value of a part, from the table if it is there.
+    #[inline(always)]
+    pub(crate) fn value(&mut self, part: &Part<S>) -> Result<Form, Stop> {
+        match self.table.get(part.key.as_ref()) {
+            Some(value) if part.negated => self.algebra.neg(value),
+            Some(value) => Ok(value),
+            None => self.discover(part),
+        }
+    }
+
+    #[inline(never)]
+    fn discover(&mut self, part: &Part<S>) -> Result<Form, Stop> {
+        self.account()?;
+        let value = deeper(|| match self.space.shortcut(&part.state, self)? {
+            Some(value) => Ok(value),
+            None => self.by_options(&part.state),
+        })?;
+        let kept = if part.negated { self.algebra.neg(value)? } else { value };
+        self.table.insert(part.key.as_ref(), kept, &mut self.algebra)?;
+        Ok(value)
+    }
+
+    fn account(&mut self) -> Result<(), Stop> {
+        if self.finished.load(Ordering::Relaxed) {
+            return Err(Stop::Interrupted);
+        }
+        self.searched += 1;
+        if self.searched.is_multiple_of(1 << 12) {
+            self.algebra
+                .budget
+                .report(Some(Progress { unit: "positions", done: self.table.total() }));
+        }
+        self.table.refresh();
+        self.algebra.tick()
+    }
+
+    fn by_options(&mut self, state: &S::State) -> Result<Form, Stop> {
+        let (first_part, first) = (self.children.parts.len(), self.children.ends.len());
+        self.space.options(state, Player::Left, &mut self.children);
+        let middle = self.children.ends.len();
+        self.space.options(state, Player::Right, &mut self.children);
+        let count = self.children.ends.len() - first;
+        for part in &self.children.parts[first_part..] {
+            self.table.prefetch(part.key.as_ref());
+        }
+
+        let mut sides = [Options::new(), Options::new()];
+        // Each helper starts at another option each time, so that the threads soon part ways.
+        let start = if self.rank == 0 {
+            0
+        } else {
+            self.searched.wrapping_mul(2 * self.rank + 7919) % count.max(1)
+        };
+        for option in (first + start..first + count).chain(first..first + start) {
+            let from = if option == first { first_part } else { self.children.ends[option - 1] };
+            let mut sum = Form::ZERO;
+            for index in from..self.children.ends[option] {
+                let part = self.children.parts[index];
+                let value = self.value(&part)?;
+                sum = if index == from { value } else { self.algebra.add(sum, value)? };
+            }
+            let player = if option < middle { Player::Left } else { Player::Right };
+            self.algebra.offer(player, sum, &mut sides[player as usize])?;
+        }
+        self.children.parts.truncate(first_part);
+        self.children.ends.truncate(first);
+        self.algebra.finish(&mut sides)
+    }
+}

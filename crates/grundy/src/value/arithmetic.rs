@@ -1,0 +1,67 @@
+//! Values from their options, their sums and their order.
+
+use std::cmp::Ordering;
+
+use super::Value;
+use crate::budget::{Limit, Stop};
+use crate::engine::Engine;
+use crate::form::{Notation, Options, Simple};
+use crate::player::Player;
+
+/// Each of these fails with the limit that was reached, if one is.
+impl Engine {
+    /// The value of `{left | right}`.
+    pub fn game(&mut self, left: &[Value], right: &[Value]) -> Result<Value, Stop> {
+        let mut algebra = self.algebra();
+        let [left, right] = [left, right]
+            .map(|side| side.iter().map(|v| algebra.form_of(v)).collect::<Result<Options, _>>());
+        let form = algebra.make(&left?, &right?)?;
+        Ok(algebra.value_of(form))
+    }
+
+    /// `g + h`.
+    pub fn add(&mut self, g: &Value, h: &Value) -> Result<Value, Stop> {
+        if let (Some(g), Some(h)) = (g.as_nimber(), h.as_nimber()) {
+            return Ok((g + h).into());
+        } else if let (Some(g), Some(h)) = (g.as_simple(), h.as_simple()) {
+            let (number, ups, star) = (&g.number + &h.number, &g.ups + &h.ups, &g.star + &h.star);
+            Limit::Bits.check(number.bits())?;
+            self.budget.spend(number.bits() / 64)?;
+            return Ok(Simple { number, ups, star }.into());
+        }
+        let mut algebra = self.algebra();
+        let (g, h) = (algebra.form_of(g)?, algebra.form_of(h)?);
+        algebra.add(g, h).map(|sum| algebra.value_of(sum))
+    }
+
+    /// `-g`: the game with the players' roles exchanged.
+    pub fn negative(&mut self, g: &Value) -> Result<Value, Stop> {
+        if let Some(g) = g.as_simple() {
+            return Ok(Simple { number: -&g.number, ups: -&g.ups, star: g.star.clone() }.into());
+        }
+        let mut algebra = self.algebra();
+        let g = algebra.form_of(g)?;
+        algebra.neg(g).map(|negative| algebra.value_of(negative))
+    }
+
+    /// How `g` compares with `h`; `None` if they are confused.
+    pub fn compare(&mut self, g: &Value, h: &Value) -> Result<Option<Ordering>, Stop> {
+        if let (Some(g), Some(h)) = (g.as_dyadic(), h.as_dyadic()) {
+            return Ok(Some(g.cmp(&h)));
+        }
+        let mut algebra = self.algebra();
+        let (g, h) = (algebra.form_of(g)?, algebra.form_of(h)?);
+        algebra.compare(g, h)
+    }
+
+    /// A player's options in the canonical form of `g`, in the order in which they are printed.
+    pub fn options(&mut self, g: &Value, player: Player) -> Result<Vec<Value>, Stop> {
+        let mut algebra = self.algebra();
+        let form = algebra.form_of(g)?;
+        let options = match g.as_simple() {
+            Some(_) => algebra.store.options(form, player)?,
+            None => Notation::new(algebra.store).options(form, player),
+        };
+        Ok(options.into_iter().map(|option| algebra.value_of(option)).collect())
+    }
+}
