@@ -6,6 +6,7 @@ mod commands;
 mod failure;
 mod limits;
 mod output;
+mod progress;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -27,7 +28,9 @@ fn main() -> ExitCode {
     };
     let memory = cli.shared.memory.unwrap_or_else(limits::default_memory);
     let reporter = Reporter { json: cli.shared.json, timeout: cli.shared.timeout, memory };
-    let mut session = Session::new(Engine::new(limits::enforce(reporter)));
+    let threads = cli.shared.threads.or_else(|| std::thread::available_parallelism().ok());
+    let engine = Engine::new(progress::show(limits::enforce(reporter)));
+    let mut session = Session::new(threads.into_iter().fold(engine, Engine::with_threads));
     session.on_note(output::note_printer());
 
     let mut out = Output::new(cli.shared.json);

@@ -58,6 +58,48 @@ fn every_example_runs_and_its_moves_read_back() {
     }
 }
 
+fn random_game(rng: &mut fastrand::Rng, depth: usize) -> String {
+    let atoms = [
+        "0", "0", "0", "*", "*2", "^", "v*", "1", "-1", "-3/4", "1*", "tiny(1)", "v[2]", "+-1",
+        "*17",
+    ];
+    if depth == 0 || rng.u8(..5) == 0 {
+        return rng.choice(atoms).unwrap().to_owned();
+    }
+    let mut side = || {
+        (0..rng.usize(4..10) / 4)
+            .map(|_| random_game(rng, depth - 1))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    format!("{{{} | {}}}", side(), side())
+}
+
+#[test]
+fn printed_values_read_back() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for _ in 0..400 {
+        let (g, h) = (random_game(&mut rng, 3), random_game(&mut rng, 1));
+        let game = [format!("{g} - {h}"), format!("+-({g})"), format!("miny({g}) + 1/2")]
+            [rng.usize(..3)]
+        .clone();
+        let printed = eval(&game).unwrap();
+        assert_eq!(
+            eval(&format!("{printed}; ({printed}) == {game}")).unwrap(),
+            format!("{printed}; true")
+        );
+    }
+}
+
+#[test]
+fn a_long_value_prints_as_a_program_that_reads_back() {
+    let game: String = (0..40).map(|i| format!("+-{}", 1u64 << i)).collect();
+    let printed = eval(&game).unwrap();
+    assert!(printed.starts_with("g1 = ") && printed.len() < 5000, "{printed}");
+    assert_eq!(eval(&printed).unwrap(), printed);
+    assert_eq!(eval(&format!("({printed}) == {game}")).unwrap(), "true");
+}
+
 #[test]
 fn depth_needs_no_stack() {
     let nest = |open: &str, core, close: &str| open.repeat(50_000) + core + &close.repeat(50_000);

@@ -96,7 +96,10 @@ impl Batch {
     fn winner(&self, outcome: Outcome) -> &str {
         match outcome {
             Outcome::Next => &self.words.0,
-            _ => &self.words.1,
+            Outcome::Previous => &self.words.1,
+            Outcome::Left => "left",
+            Outcome::Right => "right",
+            _ => "neither",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use grundy::{Edges, IBig, Naturals, Position, UBig, Value, Vertex};
 
-use super::{Answer, List, Object, Scope, games};
+use super::{Answer, List, Object, Scope};
 use crate::error::Error;
 use crate::read;
 use crate::stack::deeper;
@@ -21,8 +21,7 @@ impl Scope {
         match object {
             Object::Value(value) => Ok(value),
             Object::Game(position) => Ok(self.engine.value(&position)?),
-            Object::Whole(number) if number.is_zero() => Ok(Value::default()),
-            Object::Whole(_) => Err(games::partizan()),
+            Object::Whole(number) => Ok(number.into()),
             other => Err(other.instead_of("a game")),
         }
     }
@@ -41,8 +40,30 @@ impl Scope {
     pub(crate) fn whole(&mut self, object: Object) -> Result<IBig, Error> {
         match object {
             Object::Whole(number) => Ok(number),
-            other => Err(other.instead_of("a whole number")),
+            other => self.whole_from_game(other),
         }
+    }
+
+    /// `n = 2 + 3` is read as a game, and is still a whole number.
+    #[cold]
+    fn whole_from_game(&mut self, object: Object) -> Result<IBig, Error> {
+        if !matches!(object, Object::Value(_) | Object::Game(_)) {
+            return Err(object.instead_of("a whole number"));
+        }
+        let is_written_out = !matches!(&object, Object::Game(game) if game.components().iter().any(|c| c.ruleset() != "value" && c.ruleset() != "braces"));
+        let value = self.value(object)?;
+        value.as_integer().filter(|_| is_written_out).ok_or_else(|| {
+            let (text, is_whole) = value.abridged(60);
+            let help = match text.split_once('^') {
+                _ if !is_written_out => "grundy(G) gives the Grundy value of a game as a number".to_owned(),
+                Some((base, ups)) if ups.parse::<u64>().is_ok() && !base.is_empty() => {
+                    format!("among games `^` is up; for a power, write {base}**{ups}")
+                }
+                _ => "among games `*` is star and `^` is up; for a product write 2 * 3, with spaces, and for a power 2**3".to_owned(),
+            };
+            let dots = if is_whole { "" } else { "..." };
+            Error::input(format!("expected a whole number, found a game of value {text}{dots}")).with_help(help)
+        })
     }
 
     #[inline]

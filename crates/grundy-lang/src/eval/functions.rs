@@ -1,6 +1,6 @@
 //! The built-in functions.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use dashu_int::ops::{Gcd, SquareRoot, UnsignedAbs};
 use grundy::rules::REGISTRY;
@@ -24,18 +24,22 @@ pub struct Function {
     pub summary: &'static str,
     /// A use of it, as a program.
     pub example: &'static str,
-    mode: Mode,
+    /// How each argument is read; the last stands for any more.
+    pub(super) modes: &'static [Mode],
     pub(super) apply: fn(&mut Call<'_>) -> Result<Object, Error>,
 }
 
 /// Every built-in function. The rulesets are in [`grundy::rules::REGISTRY`].
-pub static FUNCTIONS: &[Function] = &[
+pub static FUNCTIONS: LazyLock<Vec<Function>> =
+    LazyLock::new(|| [GENERAL, super::partizan::FUNCTIONS].concat());
+
+const GENERAL: &[Function] = &[
     Function {
         name: "outcome",
         parameters: "G",
-        summary: "Who wins: N the first player, P the second.",
+        summary: "Who wins: N the first player, P the second, L Left, R Right.",
         example: "outcome(nim(1, 2, 3))",
-        mode: Mode::Game,
+        modes: &[Mode::Game],
         apply: |call| {
             let position = call.next(Scope::game)?;
             Ok(Object::Outcome(call.scope.engine.outcome(&position)?))
@@ -46,18 +50,26 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: "G",
         summary: "The Grundy value of an impartial game, as a whole number.",
         example: "grundy(nim(2, 5, 11, 15))",
-        mode: Mode::Game,
+        modes: &[Mode::Game],
         apply: |call| match call.next(Scope::value)?.as_nimber() {
             Some(nimber) => Ok(Object::Whole(nimber.size().clone().into())),
             None => Err(call.misuse("needs a game whose value is a nimber")),
         },
     },
     Function {
+        name: "game",
+        parameters: "G",
+        summary: "G itself, read as a game where whole numbers are expected, as in a list.",
+        example: "[game(1/2), game(^)][2]",
+        modes: &[Mode::Game],
+        apply: |call| call.next(|_, game| Ok(game)),
+    },
+    Function {
         name: "mex",
         parameters: "numbers...",
         summary: "The least number from 0 up that is not among these.",
         example: "mex(0, 1, 3)",
-        mode: Mode::Whole,
+        modes: &[Mode::Whole],
         apply: |call| {
             let numbers = call.all_naturals()?;
             call.scope.engine.budget().reserve::<Nimber>(numbers.len())?;
@@ -70,7 +82,7 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: "numbers...",
         summary: "The smallest of these whole numbers.",
         example: "min(4, [2, 7])",
-        mode: Mode::Whole,
+        modes: &[Mode::Whole],
         apply: |call| reduce(call, IBig::min),
     },
     Function {
@@ -78,7 +90,7 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: "numbers...",
         summary: "The largest of these whole numbers.",
         example: "max(4, [2, 7])",
-        mode: Mode::Whole,
+        modes: &[Mode::Whole],
         apply: |call| reduce(call, IBig::max),
     },
     Function {
@@ -86,7 +98,7 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: "numbers...",
         summary: "The greatest common divisor of these whole numbers.",
         example: "gcd(12, 18)",
-        mode: Mode::Whole,
+        modes: &[Mode::Whole],
         apply: |call| {
             let gcd = |a: IBig, b: IBig| if b.is_zero() { a } else { a.gcd(b).into() };
             let gcd = reduce(call, gcd)?;
@@ -98,7 +110,7 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: "n",
         summary: "A whole number without its sign.",
         example: "abs(3 - 10)",
-        mode: Mode::Whole,
+        modes: &[Mode::Whole],
         apply: |call| Ok(Object::Whole(call.next(Scope::whole)?.unsigned_abs().into())),
     },
     Function {
@@ -106,7 +118,7 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: "n",
         summary: "The square root, rounded down.",
         example: "isqrt(50)",
-        mode: Mode::Whole,
+        modes: &[Mode::Whole],
         apply: |call| Ok(Object::Whole(call.next(Scope::natural)?.sqrt().into())),
     },
     Function {
@@ -114,7 +126,7 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: "list",
         summary: "The number of items in a list.",
         example: "len(3..7)",
-        mode: Mode::Whole,
+        modes: &[Mode::Whole],
         apply: |call| Ok(Object::Whole(call.next(Scope::list)?.len().into())),
     },
     Function {
@@ -122,7 +134,7 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: "path, header=",
         summary: "The numbers or edges in a file. header=true or false says if the first line is data.",
         example: r#"nim(file("examples/heaps.txt"))"#,
-        mode: Mode::Whole,
+        modes: &[Mode::Whole],
         apply: |call| {
             let path = call.next(|_, path| match path {
                 Object::Text(path) => Ok(path.text.to_string()),
@@ -159,10 +171,13 @@ impl Vocabulary for BuiltIns {
         rulesets.chain(functions).collect()
     }
 
-    fn mode(&self, callee: Callee, _: usize) -> Mode {
+    fn mode(&self, callee: Callee, argument: usize) -> Mode {
         match callee {
             Callee::Ruleset(_) => Mode::Whole,
-            Callee::Function(index) => FUNCTIONS[index].mode,
+            Callee::Function(index) => {
+                let modes = FUNCTIONS[index].modes;
+                modes[argument.min(modes.len() - 1)]
+            }
         }
     }
 }

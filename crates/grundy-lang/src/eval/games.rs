@@ -1,16 +1,24 @@
-//! Sets, sums and comparisons of games.
+//! Literals, sets, sums and comparisons of games.
 
 use std::cmp::Ordering;
+use std::slice::from_ref;
 
-use grundy::{Component, Limit, Position, rules};
+use grundy::{Component, IBig, Limit, Nimber, Player, Position, UBig, Value, rules};
 
 use super::{Object, Scope};
 use crate::error::Error;
-use crate::syntax::{Comparison, Id, Program};
+use crate::syntax::{Comparison, Id, Program, Ups};
 
-pub(super) fn partizan() -> Error {
-    Error::input("this is a partizan game; only impartial games can be solved")
-        .with_help("a Nim heap of 3 is *3, and a power is written 10**18")
+/// The most that `^[n]` and `^<n>` take: their canonical forms are n deep.
+const MOST_POWER: usize = 100_000;
+
+pub(super) fn fraction(numerator: IBig, denominator: IBig) -> Result<Object, Error> {
+    let denominator = UBig::try_from(denominator).ok().filter(|number| !number.is_zero());
+    let denominator = denominator.ok_or_else(|| Error::input("division by zero"))?;
+    Value::fraction(numerator, &denominator).map(Object::Value).ok_or_else(|| {
+        Error::input("no short game has this value: its denominator is not a power of two")
+            .with_help("to divide whole numbers, put spaces around the `/`")
+    })
 }
 
 impl Scope {
@@ -25,39 +33,81 @@ impl Scope {
     /// An option in braces that have no bar.
     #[inline(never)]
     fn member(&mut self, option: Object) -> Result<Position, Error> {
-        if matches!(&option, Object::Whole(number) if !number.is_zero()) {
-            return Err(Error::input(
-                "braces with no bar hold impartial games, and this is not one",
-            )
-            .with_help("write {0, *, *2} for Nim heaps, or {0, 1, 2 |} for Left's options"));
+        let game = self.game(option)?;
+        if game.is_impartial() {
+            return Ok(game);
         }
-        self.game(option)
+        Err(Error::input("braces with no bar hold impartial games, and this is not one")
+            .with_help("write {0, *, *2} for Nim heaps, or {0, 1, 2 |} for Left's options"))
+    }
+
+    fn games(&mut self, program: &Program, ids: &[Id]) -> Result<Vec<Position>, Error> {
+        ids.iter().map(|&id| self.eval_as(program, id, Self::game)).collect()
+    }
+
+    #[inline(never)]
+    pub(super) fn braces(
+        &mut self,
+        program: &Program,
+        [left, right]: &[Vec<Id>; 2],
+    ) -> Result<Object, Error> {
+        Ok(Object::Game(rules::braces(self.games(program, left)?, self.games(program, right)?)))
     }
 
     #[inline(never)]
     pub(super) fn sum(&mut self, program: &Program, terms: &[Id]) -> Result<Object, Error> {
-        let (mut sum, mut number) = (Position::default(), grundy::IBig::ZERO);
+        let mut sum = Position::default();
         for &term in terms {
-            match self.eval(program, term)? {
-                Object::Whole(term) if !term.is_zero() => number += term,
-                other => sum += self.game(other).map_err(|e| e.or_at(|| program.place(term)))?,
-            }
+            sum += self.eval_as(program, term, Self::game)?;
             Limit::Items.check(sum.components().len())?;
         }
         self.engine.budget().reserve::<Component>(sum.components().len())?;
-        match (sum.components().is_empty(), number.is_zero()) {
-            (true, _) => Ok(Object::Whole(number)),
-            (false, true) => Ok(Object::Game(sum)),
-            (false, false) => Err(partizan()),
-        }
+        Ok(Object::Game(sum))
     }
 
     pub(super) fn negative(&mut self, object: Object) -> Result<Object, Error> {
-        match object {
-            Object::Whole(number) => Ok(Object::Whole(-number)),
-            // An impartial game is its own negative.
-            other => self.game(other).map(Object::Game),
+        Ok(match object {
+            Object::Whole(number) => Object::Whole(-number),
+            Object::Value(value) => Object::Value(self.engine.negative(&value)?),
+            other => Object::Game(-self.game(other)?),
+        })
+    }
+
+    /// `value` as Left sees it, or its negative for Right.
+    fn favouring(&mut self, player: Player, value: Value) -> Result<Value, Error> {
+        Ok(if player == Player::Left { value } else { self.engine.negative(&value)? })
+    }
+
+    pub(super) fn ups(&mut self, kind: Ups, player: Player, count: UBig) -> Result<Value, Error> {
+        if kind == Ups::Multiple {
+            return self.favouring(player, Value::ups(count.into()));
         }
+        let least = usize::from(kind == Ups::Power);
+        let count =
+            usize::try_from(count).ok().filter(|count| (least..=MOST_POWER).contains(count));
+        let count = count.ok_or_else(|| {
+            Error::input(format!("this power of up is not from {least} to {MOST_POWER}"))
+        })?;
+        let (zero, star) = (Value::default(), Value::from(Nimber::from(1)));
+        // `^[n]` is `{^[n-1] | *}`, and `^<n>` is `{0 | v[n-1]*}`, where `v[n]*` is `{0 | 0, v[n-1]*}`.
+        let mut value = if kind == Ups::Power { star.clone() } else { zero.clone() };
+        for _ in least..count {
+            self.engine.budget().tick()?;
+            value = match kind {
+                Ups::Power => self.engine.game(from_ref(&zero), &[zero.clone(), value])?,
+                _ => self.engine.game(&[value], from_ref(&star))?,
+            };
+        }
+        let value = if kind == Ups::Power { self.engine.game(&[zero], &[value])? } else { value };
+        self.favouring(player, value)
+    }
+
+    /// `{0 || 0 | -threat}`, or its negative.
+    pub(super) fn tiny(&mut self, player: Player, threat: &Value) -> Result<Value, Error> {
+        let (zero, threat) = ([Value::default()], self.engine.negative(threat)?);
+        let reply = self.engine.game(&zero, &[threat])?;
+        let tiny = self.engine.game(&zero, &[reply])?;
+        self.favouring(player, tiny)
     }
 
     pub(super) fn compare(
@@ -73,7 +123,10 @@ impl Scope {
             (Object::Truth(a), Object::Truth(b)) if is_equality => same(a == b),
             (Object::Outcome(a), Object::Outcome(b)) if is_equality => same(a == b),
             (Object::Text(a), Object::Text(b)) if is_equality => same(a.text == b.text),
-            (a, b) => same(self.value(a)? == self.value(b)?),
+            (a, b) => {
+                let (a, b) = (self.value(a)?, self.value(b)?);
+                self.engine.compare(&a, &b)?
+            }
         };
         Ok(match comparison {
             Comparison::Equal => order.is_some_and(Ordering::is_eq),

@@ -6,10 +6,11 @@ mod convert;
 mod functions;
 mod games;
 mod object;
+mod partizan;
 
 use std::sync::Arc;
 
-use grundy::{Engine, IBig};
+use grundy::{Engine, IBig, rules};
 
 pub use functions::{FUNCTIONS, Function};
 pub use object::Answer;
@@ -79,6 +80,7 @@ impl Scope {
         let Some(symbol) = statement.target else { return Ok(Some(object)) };
         if matches!(object, Object::Game(_) | Object::Value(_))
             && syntax::spells_downs(self.name(symbol))
+            && self.whole(object.clone()).is_err()
         {
             let message = format!("among games `{}` always means downs", self.name(symbol));
             let error = Error::input(message).with_help("give this game another name");
@@ -124,6 +126,7 @@ impl Scope {
         match *program.expr(id) {
             Expr::Call(callee, ref arguments) => self.call(program, callee, arguments),
             Expr::Set(ref options) => self.set(program, options),
+            Expr::Braces(ref sides) => self.braces(program, sides),
             Expr::Sum(ref terms) => self.sum(program, terms),
             _ => self.operation(program, id),
         }
@@ -170,11 +173,61 @@ impl Scope {
                 Object::Value(grundy::Nimber::new(size).into())
             }
             Expr::Negative(game) => self.eval_as(program, game, Self::negative)?,
-            Expr::Partizan => return Err(games::partizan()),
-            Expr::Whole(_) | Expr::Name(_) | Expr::Call(..) | Expr::Set(_) | Expr::Sum(_) => {
-                self.eval(program, id)?
+            Expr::Fraction(top, bottom) => {
+                games::fraction(whole(self, top)?, whole(self, bottom)?)?
             }
+            Expr::Ups(kind, player, count) => {
+                let count = self.eval_as(program, count, Self::natural)?;
+                Object::Value(self.ups(kind, player, count)?)
+            }
+            Expr::Tiny(player, threat) => {
+                let threat = self.eval_as(program, threat, Self::value)?;
+                Object::Value(self.tiny(player, &threat)?)
+            }
+            Expr::Beside(ref pieces) => {
+                let mut sum = grundy::Value::default();
+                for &piece in pieces {
+                    let piece = self.eval_as(program, piece, Self::value)?;
+                    sum = self.engine.add(&sum, &piece)?;
+                }
+                Object::Value(sum)
+            }
+            Expr::Switch(ref options) => {
+                let (mut left, mut right) = (Vec::new(), Vec::new());
+                for &option in options {
+                    self.eval_as(program, option, |scope, game| {
+                        left.push(scope.game(game.clone())?);
+                        let negative = scope.negative(game)?;
+                        scope.game(negative).map(|negative| right.push(negative))
+                    })?;
+                }
+                Object::Game(rules::braces(left, right))
+            }
+            Expr::Local(ref definitions, game) => self.with_locals(program, definitions, game)?,
+            Expr::Whole(_)
+            | Expr::Name(_)
+            | Expr::Call(..)
+            | Expr::Set(_)
+            | Expr::Sum(_)
+            | Expr::Braces(_) => self.eval(program, id)?,
         })
+    }
+
+    fn with_locals(
+        &mut self,
+        program: &Program,
+        definitions: &[(Symbol, Id)],
+        id: Id,
+    ) -> Result<Object, Error> {
+        let mut hidden = Vec::new();
+        let defined = definitions.iter().try_for_each(|&(symbol, game)| {
+            let object = self.eval(program, game)?;
+            hidden.push((symbol, self.slot(symbol).replace(object)));
+            Ok(())
+        });
+        let object = defined.and_then(|()| self.eval(program, id));
+        hidden.into_iter().rev().for_each(|(symbol, object)| *self.slot(symbol) = object);
+        object
     }
 
     pub(crate) fn note(&mut self, text: &str) {

@@ -56,9 +56,18 @@ impl fmt::Display for Object {
             Self::Truth(truth) => truth.fmt(f),
             Self::Outcome(outcome) => outcome.fmt(f),
             Self::Text(text) => f.write_str(&quoted(&text.text)),
-            Self::List(list) => deeper(|| write!(f, "[{}]", list.iter().format(", "))),
+            Self::List(list) => {
+                // Inside a list, a game has to be marked as one.
+                let items = list.iter().format_with(", ", |item, f| match &item {
+                    Self::Value(value) if value.as_integer().is_none() => {
+                        f(&format_args!("game({item})"))
+                    }
+                    _ => f(&item),
+                });
+                deeper(|| write!(f, "[{items}]"))
+            }
             Self::File(file) => write!(f, "file({})", quoted(&file.path)),
-            Self::Value(value) => value.fmt(f),
+            Self::Value(value) => value.operand().fmt(f),
             Self::Game(position) => position.fmt(f),
         }
     }
@@ -160,7 +169,10 @@ pub struct Answer(pub(crate) Object);
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0)
+        match &self.0 {
+            Object::Value(value) => fmt::Display::fmt(value, f),
+            other => fmt::Display::fmt(other, f),
+        }
     }
 }
 

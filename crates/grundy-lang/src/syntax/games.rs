@@ -1,7 +1,9 @@
 //! Expressions, read as games.
 
 use super::parser::{Parsed, Parser};
-use super::{Expr, Mode};
+use std::ops::Range;
+
+use super::{Expr, Id, Mode};
 use crate::error::Error;
 use crate::stack::deeper;
 
@@ -20,7 +22,7 @@ impl Parser<'_> {
     }
 
     #[inline(never)]
-    fn more_terms(&mut self, first: super::Id, start: usize) -> Parsed {
+    fn more_terms(&mut self, first: Id, start: usize) -> Parsed {
         let mut terms = Vec::new();
         loop {
             let end = self.at;
@@ -59,8 +61,11 @@ impl Parser<'_> {
     fn signed(&mut self) -> Parsed {
         let start = self.at;
         if self.operator("+-") {
-            self.unary()?;
-            return self.node(Expr::Partizan, start);
+            let options = match self.peek() {
+                Some('{') => self.options()?.0,
+                _ => vec![self.unary()?],
+            };
+            return self.node(Expr::Switch(options.into()), start);
         }
         if !self.operator("-") {
             let error = Error::input("expected a game, found `+`")
@@ -72,16 +77,82 @@ impl Parser<'_> {
     }
 
     fn braces(&mut self) -> Parsed {
-        let (start, mut options, mut has_bar) = (self.open(), Vec::new(), false);
+        let start = self.at;
+        match self.options()? {
+            (game, true) => Ok(game[0]),
+            (options, false) => self.node(Expr::Set(options.into()), start),
+        }
+    }
+
+    /// What stands in braces: the options, or the one game that they make if there are bars.
+    fn options(&mut self) -> Parsed<(Vec<Id>, bool)> {
+        let (start, mut options) = (self.open(), Vec::new());
+        // The lists to the left of bars that are still open, with those bars: the loosest first.
+        let mut open = Vec::new();
         while !self.close('}', start)? {
-            if self.eat("|") {
-                has_bar = true;
+            if self.peek() == Some('|') {
+                let bars = self.at..self.at + self.run_of(|c| c == '|').len();
+                let left =
+                    self.join(&mut open, std::mem::take(&mut options), Some(&bars), start)?;
+                self.at = bars.end;
+                open.push((left, bars));
                 continue;
             }
             options.push(self.sum()?);
             self.skip();
             self.eat(",");
         }
-        self.node(if has_bar { Expr::Partizan } else { Expr::Set(options.into()) }, start)
+        let has_bars = !open.is_empty();
+        Ok((self.join(&mut open, options, None, start)?, has_bars))
+    }
+
+    /// Closes the games whose bars are fewer than `next`, with `right` as the last one's options.
+    #[inline(never)]
+    fn join(
+        &mut self,
+        open: &mut Vec<(Vec<Id>, Range<usize>)>,
+        mut right: Vec<Id>,
+        next: Option<&Range<usize>>,
+        start: usize,
+    ) -> Parsed<Vec<Id>> {
+        while let Some((left, bars)) =
+            open.pop_if(|(_, bars)| next.is_none_or(|next| bars.len() <= next.len()))
+        {
+            if let Some(next) = next.filter(|next| next.len() == bars.len()) {
+                let error = Error::input("these bars are ambiguous")
+                    .with_label("as many as before")
+                    .with_help("more bars bind more loosely: {3 || 2 | 1} is {3 | {2 | 1}}");
+                return Err(self.blame(error, next.clone()));
+            }
+            right = vec![self.node(Expr::Braces(Box::new([left, right])), start)?];
+        }
+        Ok(right)
+    }
+
+    /// Whether a bracket that begins with a definition is next.
+    pub(super) fn at_local(&mut self) -> bool {
+        let start = self.open();
+        self.skip();
+        let found = self.label().is_some();
+        (self.at, self.depth) = (start, self.depth - 1);
+        found
+    }
+
+    #[inline(never)]
+    pub(super) fn local(&mut self) -> Parsed {
+        let (start, mut definitions) = (self.open(), Vec::new());
+        self.skip();
+        while let Some(name) = self.label() {
+            let game = self.game()?;
+            definitions.push((self.names.insert_full(name.into()).0, game));
+            if !self.operator(";") {
+                return Err(self.expected("`;`"));
+            }
+        }
+        let game = self.game()?;
+        if !self.close(')', start)? {
+            return Err(self.expected("`)`"));
+        }
+        self.node(Expr::Local(definitions.into(), game), start)
     }
 }

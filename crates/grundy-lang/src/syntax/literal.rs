@@ -1,15 +1,38 @@
 //! Numbers, and the literals of games: a number, ups and a star side by side.
 
-use grundy::{IBig, Limit, Stop};
+use dashu_int::ops::Abs;
+use grundy::{IBig, Limit, Player, Stop};
 
 use super::parser::{Parsed, Parser};
-use super::{Expr, Id, Mode, Operator};
+use super::{Expr, Id, Mode, Operator, Ups};
 use crate::error::Error;
 
 impl Parser<'_> {
     pub(super) fn at_literal(&self) -> bool {
         let unsigned = self.rest().strip_prefix('-').unwrap_or(self.rest());
-        starts_with_digit(unsigned) || matches!(self.peek(), Some('*' | '^')) || self.at_downs()
+        starts_with_digit(unsigned)
+            || matches!(self.peek(), Some('*' | '^'))
+            || self.at_downs()
+            || self.at_tiny().is_some()
+    }
+
+    /// Whom the `tiny` or `miny` that is next favours.
+    fn at_tiny(&self) -> Option<Player> {
+        let word = self.word();
+        let found = [("tiny", Player::Left), ("miny", Player::Right)]
+            .into_iter()
+            .find(|(name, _)| word.eq_ignore_ascii_case(name));
+        found.filter(|_| !self.names.contains(word)).map(|(_, player)| player)
+    }
+
+    fn tiny(&mut self, player: Player) -> Parsed {
+        let start = self.at;
+        self.at += self.word().len();
+        let threat = match self.peek() {
+            Some('(') => self.enclosed(')', Mode::Game)?,
+            _ => self.node(Expr::Whole(IBig::ONE), start)?,
+        };
+        self.node(Expr::Tiny(player, threat), start)
     }
 
     fn at_downs(&self) -> bool {
@@ -24,10 +47,11 @@ impl Parser<'_> {
         let ups =
             if self.peek() == Some('^') || self.at_downs() { Some(self.ups()?) } else { None };
         let star = if self.peek() == Some('*') { Some(self.star()?) } else { None };
+        let tiny = self.at_tiny().map(|player| self.tiny(player)).transpose()?;
         self.refuse_glued()?;
-        match [number, ups, star].into_iter().flatten().collect::<Vec<_>>()[..] {
+        match [number, ups, star, tiny].into_iter().flatten().collect::<Vec<_>>()[..] {
             [only] => Ok(only),
-            _ => self.node(Expr::Partizan, start),
+            ref pieces => self.node(Expr::Beside(pieces.into()), start),
         }
     }
 
@@ -44,8 +68,8 @@ impl Parser<'_> {
         let mut number = self.power()?;
         if self.rest().strip_prefix('/').is_some_and(starts_with_digit) {
             self.at += 1;
-            self.power()?;
-            number = self.node(Expr::Partizan, start)?;
+            let denominator = self.power()?;
+            number = self.node(Expr::Fraction(number, denominator), start)?;
         }
         if negative { self.node(Expr::Negative(number), start) } else { Ok(number) }
     }
@@ -105,13 +129,15 @@ impl Parser<'_> {
             return Ok(mantissa);
         } else if exponent < IBig::ZERO && mode == Mode::Whole {
             return Err(self.fault("expected a whole number, found a fraction", start..self.at));
-        } else if exponent < IBig::ZERO {
-            return self.node(Expr::Partizan, start);
         }
+        let is_fraction = exponent < IBig::ZERO;
         let ten = self.node(Expr::Whole(10.into()), start)?;
-        let exponent = self.node(Expr::Whole(exponent), start)?;
+        let exponent = self.node(Expr::Whole(exponent.abs()), start)?;
         let scale = self.node(Expr::Binary(Operator::Power, ten, exponent), start)?;
-        self.node(Expr::Binary(Operator::Multiply, mantissa, scale), start)
+        match is_fraction {
+            true => self.node(Expr::Fraction(mantissa, scale), start),
+            false => self.node(Expr::Binary(Operator::Multiply, mantissa, scale), start),
+        }
     }
 
     /// Digits, with any underscores between them left out.
@@ -138,10 +164,29 @@ impl Parser<'_> {
         let arrow = self.peek();
         let arrows = self.run_of(|c| Some(c) == arrow).len();
         self.at += arrows;
-        if arrows == 1 && starts_with_digit(self.rest()) {
-            self.integer()?;
-        }
-        self.node(Expr::Partizan, start)
+        let digits = self
+            .rest()
+            .strip_prefix('<')
+            .map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+        let is_power = digits
+            .is_some_and(|after| after.starts_with('>') && after.len() + 1 < self.rest().len());
+        let (kind, count) = match self.peek() {
+            Some('[') if arrows == 1 => (Ups::SumOfPowers, self.enclosed(']', Mode::Whole)?),
+            Some('0'..='9') if arrows == 1 => (Ups::Multiple, self.number(Mode::Whole)?),
+            _ if arrows == 1 && is_power => (Ups::Power, self.power_of_up()?),
+            _ => (Ups::Multiple, self.node(Expr::Whole(arrows.into()), start)?),
+        };
+        let player = if arrow == Some('^') { Player::Left } else { Player::Right };
+        self.node(Expr::Ups(kind, player, count), start)
+    }
+
+    /// The `<2>` of `^<2>`.
+    fn power_of_up(&mut self) -> Parsed {
+        let start = self.at;
+        self.eat("<");
+        let count = self.integer()?;
+        self.eat(">");
+        self.node(Expr::Whole(count), start)
     }
 
     fn star(&mut self) -> Parsed {
@@ -150,7 +195,7 @@ impl Parser<'_> {
         let size: Id = match self.peek() {
             Some('(') => self.enclosed(')', Mode::Whole)?,
             Some('0'..='9') => self.number(Mode::Whole)?,
-            _ if !self.word().is_empty() => {
+            _ if !self.word().is_empty() && self.at_tiny().is_none() => {
                 let mut fault = self.expected("digits or a bracket after `*`");
                 fault.error = fault.error.with_help(format!("write *({:.60})", self.word()));
                 return Err(fault);

@@ -19,6 +19,8 @@
 //!             or   and   not   comparison   ..   xor   + -   * / %   unary -   ** ^
 //! operand   = ( name | name "(" arguments ")" | string | "[" wholes "]" | "(" ... ")" )
 //!             { "[" whole "]" }
+//!
+//! Among games, a bracket may begin with definitions: "(" { name "=" game ";" } game ")"
 //! ```
 
 mod games;
@@ -34,4 +36,4 @@ pub(crate) use literal::spells_downs;
 pub(crate) use names::{Callee, Mode, Names, Symbol, Vocabulary};
 pub(crate) use parser::parse;
 pub(crate) use shape::{Field, Group, Shape, parse_shape};
-pub(crate) use tree::{Argument, Comparison, Expr, Id, Operator, Program, Statement};
+pub(crate) use tree::{Argument, Comparison, Expr, Id, Operator, Program, Statement, Ups};

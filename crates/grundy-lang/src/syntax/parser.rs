@@ -126,7 +126,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes `name =`, if that is next.
-    fn label(&mut self) -> Option<&'a str> {
+    pub(super) fn label(&mut self) -> Option<&'a str> {
         let (start, name) = (self.at, self.word());
         self.at += name.len();
         self.skip();
@@ -151,6 +151,7 @@ impl<'a> Parser<'a> {
     pub(super) fn operand(&mut self, mode: Mode) -> Parsed {
         let start = self.at;
         let mut operand = match self.peek() {
+            Some('(') if mode == Mode::Game && self.at_local() => self.local()?,
             Some('(') => self.enclosed(')', mode)?,
             Some('[') => {
                 let items = self.list(']', |parser, _| parser.whole())?;
@@ -411,6 +412,8 @@ fn constant(name: &str) -> Option<Expr> {
     Some(match name {
         "N" => Expr::Outcome(Outcome::Next),
         "P" => Expr::Outcome(Outcome::Previous),
+        "L" => Expr::Outcome(Outcome::Left),
+        "R" => Expr::Outcome(Outcome::Right),
         _ => Expr::Truth(name.to_ascii_lowercase().parse().ok()?),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grundy::{IBig, Outcome};
+use grundy::{IBig, Outcome, Player};
 
 use super::{Callee, Symbol};
 use crate::error::{Error, Place};
@@ -51,8 +51,25 @@ pub(crate) enum Expr {
     Set(Box<[Id]>),
     Sum(Box<[Id]>),
     Negative(Id),
-    /// A spelling of a partizan game.
-    Partizan,
+    Fraction(Id, Id),
+    Ups(Ups, Player, Id),
+    /// `tiny(G)`, which favours Left, or `miny(G)`.
+    Tiny(Player, Id),
+    /// The pieces of one literal, which add.
+    Beside(Box<[Id]>),
+    /// `+-G`, with Left's options.
+    Switch(Box<[Id]>),
+    Braces(Box<[Vec<Id>; 2]>),
+    /// Definitions that hold in one expression: `(g = {1 | 0}; g + g)`.
+    Local(Box<[(Symbol, Id)]>, Id),
+}
+
+/// `^3`, `^[3]` or `^<3>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ups {
+    Multiple,
+    SumOfPowers,
+    Power,
 }
 
 pub(crate) struct Argument {

@@ -51,11 +51,6 @@ impl<'a> Algebra<'a> {
         Self { store, budget, caches }
     }
 
-    /// The same algebra, for a shorter time.
-    pub(crate) fn reborrow(&mut self) -> Algebra<'_> {
-        Algebra { store: self.store, budget: self.budget, caches: self.caches }
-    }
-
     /// Accounts for a step of work. When memory runs out, the caches go first.
     #[inline(always)]
     pub(crate) fn tick(&mut self) -> Result<(), Stop> {

@@ -15,22 +15,25 @@ pub(super) fn print(
     let Report { request, position, solution, moves, explanation } = report;
     let components = position.components().iter().zip(solution.component_values());
     let components = components.map(
-        |(component, value)| json!({"ruleset": component.ruleset(), "value": value.to_string()}),
+        |(component, value)| json!({"ruleset": component.ruleset(), "value": value.map(ToString::to_string)}),
     );
     let mut fields = json!({
-        "value": solution.value().to_string(),
-        "grundy": solution.value().as_nimber().map(|nimber| nimber.size().to_string()),
+        "value": solution.value().map(ToString::to_string),
+        "grundy": solution.grundy().map(|nimber| nimber.size().to_string()),
         "outcome": solution.outcome().to_string(),
         "components": Value::from_iter(components),
-        "move_count": moves.as_ref().map(|moves| moves.total().to_string()),
+        "move_count": moves.iter().map(|(_, moves)| moves.total().clone()).reduce(|a, b| a + b).map(|count| count.to_string()),
     });
+    if let Some(player) = request.first {
+        fields["wins"] = solution.outcome().wins_first(player).into();
+    }
     if let Some(explanation) = explanation {
         let sections = explanation.sections.iter();
         fields["explanation"] =
             sections.map(|s| json!({"title": s.title, "lines": s.lines})).collect();
     }
     out.begin_list(&fields, "moves")?;
-    for mv in moves.into_iter().flatten().take(request.moves) {
+    for mv in moves.into_iter().flat_map(|(_, moves)| moves).take(request.moves) {
         engine.budget().spend(if request.after { usize::MAX } else { 16 })?;
         out.item(&of_move(&mv, request.after))?;
     }

@@ -4,7 +4,7 @@ mod json;
 mod text;
 
 use clap::Args;
-use grundy::{Engine, Explanation, Position, Solution, WinningMoves};
+use grundy::{Engine, Explanation, Player, Position, Solution, WinningMoves};
 use grundy_lang::Session;
 
 use crate::args::Program;
@@ -33,11 +33,20 @@ pub(super) struct Request {
     /// Show the reasoning
     #[arg(long)]
     explain: bool,
+    /// Ask only whether this player wins by moving first
+    #[arg(long, value_name = "left|right", value_parser = player)]
+    first: Option<Player>,
+}
+
+fn player(text: &str) -> Result<Player, &'static str> {
+    let named =
+        Player::BOTH.into_iter().find(|player| player.to_string().eq_ignore_ascii_case(text));
+    named.ok_or("expected `left` or `right`")
 }
 
 impl Default for Request {
     fn default() -> Self {
-        Self { moves: LISTED_MOVES, after: false, explain: false }
+        Self { moves: LISTED_MOVES, after: false, explain: false, first: None }
     }
 }
 
@@ -55,7 +64,8 @@ struct Report<'a> {
     request: &'a Request,
     position: &'a Position,
     solution: Solution<'a>,
-    moves: Option<WinningMoves<'a>>,
+    /// The winning moves of each player who is asked about; `None` stands for either.
+    moves: Vec<(Option<Player>, WinningMoves<'a>)>,
     explanation: Option<Explanation>,
 }
 
@@ -75,7 +85,18 @@ impl Request {
         out: &mut Output,
     ) -> Result<(), Failure> {
         let solution = engine.solve(position)?;
-        let moves = (self.moves > 0).then(|| solution.winning_moves(engine)).transpose()?;
+        let players = match self.first {
+            _ if self.moves == 0 => vec![],
+            _ if position.is_impartial() => vec![None],
+            Some(player) => vec![Some(player)],
+            None => Player::BOTH.map(Some).into(),
+        };
+        let moves_of = |player: Option<Player>| {
+            solution
+                .winning_moves_of(player.unwrap_or(Player::Left), engine)
+                .map(|moves| (player, moves))
+        };
+        let moves = players.into_iter().map(moves_of).collect::<Result<_, _>>()?;
         let explanation = self.explain.then(|| solution.explain(engine)).transpose()?;
         let report = Report { request: self, position, solution, moves, explanation };
         if out.json { json::print(report, engine, out) } else { text::print(report, engine, out) }

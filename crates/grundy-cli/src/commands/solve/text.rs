@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use grundy::{Engine, Outcome, Position, Solution, UBig, WinningMoves};
+use grundy::{Engine, Outcome, Player, Position, Solution, UBig, WinningMoves};
 
 use super::{Report, Request};
 use crate::failure::Failure;
@@ -10,6 +10,9 @@ use crate::output::Output;
 
 /// A longer sum has only its first parts listed.
 const MOST_PARTS: usize = 20;
+/// The characters that are shown of the value, and of a part's.
+const LONGEST_VALUE: usize = 2000;
+const LONGEST_PART: usize = 70;
 
 pub(super) fn print(
     report: Report<'_>,
@@ -17,16 +20,32 @@ pub(super) fn print(
     out: &mut Output,
 ) -> Result<(), Failure> {
     let Report { request, position, solution, moves, explanation } = report;
-    let verdict = match solution.outcome() {
-        Outcome::Next => "The first player wins",
-        _ => "The second player wins",
+    let verdict = match (request.first, solution.outcome()) {
+        (Some(player), outcome) if outcome.wins_first(player) => {
+            &format!("{player} wins moving first")
+        }
+        (Some(player), _) => &format!("{player} loses moving first"),
+        (None, Outcome::Next) => "The first player wins",
+        (None, Outcome::Previous) => "The second player wins",
+        (None, Outcome::Left) => "Left wins, whoever starts",
+        (None, Outcome::Right) => "Right wins, whoever starts",
+        (None, _) => "Neither player wins",
     };
-    writeln!(out, "{verdict}. Value {}.", solution.value())?;
+    match solution.value().map(|value| value.abridged(LONGEST_VALUE)) {
+        Some((value, true)) => writeln!(out, "{verdict}. Value {value}.")?,
+        Some((value, false)) => {
+            writeln!(out, "{verdict}. Value {value} ...")?;
+            writeln!(out, "The value is abridged; `grundy eval` and --json print all of it.")?;
+        }
+        None => {
+            writeln!(out, "{verdict}. The canonical form of the value is too large to write out.")?
+        }
+    }
     if position.components().len() > 1 {
         parts(position, &solution, out)?;
     }
-    if let Some(moves) = moves {
-        winning_moves(moves, position, request, engine, out)?;
+    for (player, moves) in moves {
+        winning_moves(player, moves, position, request, engine, out)?;
     }
     if let Some(explanation) = explanation {
         write!(out, "\n{explanation}")?;
@@ -41,7 +60,9 @@ fn parts(position: &Position, solution: &Solution<'_>, out: &mut Output) -> Resu
     let width = shown.iter().map(|part| part.ruleset().len()).max().unwrap_or(0);
     writeln!(out, "\n{count} parts")?;
     for ((part, value), place) in shown.iter().zip(values).zip(1..) {
-        writeln!(out, "  {place:digits$}  {:width$}  {value}", part.ruleset())?;
+        let (value, is_whole) = value.map_or((String::new(), false), |v| v.abridged(LONGEST_PART));
+        let dots = if is_whole { "" } else { " ..." };
+        writeln!(out, "  {place:digits$}  {:width$}  {value}{dots}", part.ruleset())?;
     }
     if count > MOST_PARTS {
         writeln!(out, "  ... and {} more (--json lists them)", count - MOST_PARTS)?;
@@ -50,6 +71,7 @@ fn parts(position: &Position, solution: &Solution<'_>, out: &mut Output) -> Resu
 }
 
 fn winning_moves(
+    player: Option<Player>,
     moves: WinningMoves<'_>,
     position: &Position,
     request: &Request,
@@ -57,10 +79,11 @@ fn winning_moves(
     out: &mut Output,
 ) -> Result<(), Failure> {
     let total = moves.total().clone();
+    let whose = player.map(|player| format!(" for {player}")).unwrap_or_default();
     match u8::try_from(&total) {
-        Ok(0) => writeln!(out, "\nNo winning moves")?,
-        Ok(1) => writeln!(out, "\n1 winning move")?,
-        _ => writeln!(out, "\n{total} winning moves")?,
+        Ok(0) => writeln!(out, "\nNo winning moves{whose}")?,
+        Ok(1) => writeln!(out, "\n1 winning move{whose}")?,
+        _ => writeln!(out, "\n{total} winning moves{whose}")?,
     }
     let (mut part, mut lead) = (None, String::from("  "));
     for mv in moves.take(request.moves) {
