@@ -29,6 +29,7 @@ mod search;
 mod solve;
 mod stack;
 mod text;
+mod theory;
 mod value;
 
 pub use board::{Edges, Naturals, Vertex};
@@ -40,4 +41,5 @@ pub use number::Nimber;
 pub use player::Player;
 pub use position::{Component, Field, Move, Position};
 pub use solve::{Solution, WinningMoves};
+pub use theory::Thermograph;
 pub use value::{Outcome, Value};
