@@ -1,6 +1,7 @@
-"""Builds Grundy and the C++ programs."""
+"""Builds Grundy, its rivals and the tools."""
 
 import functools
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -27,3 +28,32 @@ def cpp_program(name: str) -> Path:
         flags = ["-std=c++17", "-O3", "-march=native", "-Wall", "-Wextra"]
         subprocess.run(["g++", *flags, source, "-o", program], check=True)
     return program
+
+
+@functools.cache
+def cgt_program() -> Path:
+    """The program of bench/peers/cgt, built if one of its sources has changed."""
+    package = BENCH / "peers" / "cgt"
+    program = WORK / "peers" / "cgt"
+    sources = [*package.glob("Cargo.*"), *package.glob("src/*.rs"), BENCH / "day3/src/births.rs"]
+    changed = max(path.stat().st_mtime for path in sources)
+    if not program.exists() or program.stat().st_mtime < changed:
+        program.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(_cargo_build(package, "--locked") / "cgt-peer", program)
+    return program
+
+
+@functools.cache
+def day3_program() -> Path:
+    """The program of bench/day3, up to date and with the workspace's versions of dependencies."""
+    package = BENCH / "day3"
+    shutil.copy(ROOT / "Cargo.lock", package)
+    return _cargo_build(package) / "day3"
+
+
+def _cargo_build(package: Path, *flags: str) -> Path:
+    """Builds a package outside the workspace, and gives the directory of its programs."""
+    target = WORK / "cargo"
+    command: list[str | Path] = ["cargo", "build", "--release", "--quiet", "--target-dir", target]
+    subprocess.run([*command, *flags], cwd=package, check=True)
+    return target / "release"

@@ -58,14 +58,18 @@ def run(command: Command) -> Measurement:
         return Measurement(float(seconds), int(peak_bytes), output.read_text())
 
 
-def race(commands: Sequence[Command], repeats: int) -> list[Measurement]:
-    """Runs the commands in turn, and gives the least time and the greatest size of each."""
-    rounds = [[run(command) for command in commands] for _ in range(repeats)]
+def race(commands: Sequence[Command], repeats: Sequence[int]) -> list[Measurement]:
+    """Runs the commands in turn, each its number of times: its least time and greatest size."""
+    taken: list[list[Measurement]] = [[] for _ in commands]
+    for turn in range(max(repeats)):
+        for command, count, runs in zip(commands, repeats, taken, strict=True):
+            if turn < count:
+                runs.append(run(command))
     return [
         Measurement(
             seconds=min(each.seconds for each in runs),
             peak_bytes=max(each.peak_bytes for each in runs),
             output=runs[-1].output,
         )
-        for runs in zip(*rounds, strict=True)
+        for runs in taken
     ]

@@ -17,7 +17,11 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Row:
-    """The entrants are made on demand, so a row that is not run builds and generates nothing."""
+    """The entrants are made on demand, so a row that is not run builds and generates nothing.
+
+    `rival_repeats` caps the runs of a slow rival. `compare` takes Grundy's output and the rival's,
+    and raises BenchmarkError if they disagree.
+    """
 
     work: str
     grundy: Callable[[], Entrant]
@@ -25,17 +29,23 @@ class Row:
     rival: Callable[[], Entrant] | None = None
     rival_name: str = "C++"
     repeats: int = 7
+    rival_repeats: int | None = None
+    compare: Callable[[str, str], None] | None = None
 
     def measure(self, repeats: int | None) -> Result:
         """Races the entrants, `repeats` times if given, and checks their answers."""
         entrants = [make() for make in (self.grundy, self.rival) if make]
-        best = race([entrant.command for entrant in entrants], repeats or self.repeats)
+        count = repeats or self.repeats
+        counts = [count, min(count, self.rival_repeats or count)]
+        best = race([entrant.command for entrant in entrants], counts[: len(entrants)])
         for entrant, measurement in zip(entrants, best, strict=True):
             try:
                 entrant.check(measurement.output)
             except (ValueError, LookupError, TypeError) as error:
                 message = f"unreadable answer from {entrant.command}: {error!r}"
                 raise BenchmarkError(message) from error
+        if self.compare:
+            self.compare(best[0].output, best[1].output)
         return Result(best[0], best[1] if self.rival else None)
 
 

@@ -79,3 +79,14 @@ class BytesEach:
     def judge(self, result: Result) -> Verdict:
         each = result.grundy.peak_bytes / self.count
         return Verdict(f"{each:.1f} B/{self.item}", f"at most {self.limit} B", each <= self.limit)
+
+
+@dataclass(frozen=True)
+class NoMoreMemory:
+    """A peak resident size of at most the rival's."""
+
+    def judge(self, result: Result) -> Verdict:
+        if result.rival is None:
+            raise ValueError("a ratio needs a rival")
+        ratio = result.grundy.peak_bytes / result.rival.peak_bytes
+        return Verdict(f"{ratio:.2f}x the memory", "no more memory", ratio <= 1)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from row import Row
-from suites import core
+from suites import core, partizan
 
 SUITES: dict[str, Callable[[Path], Iterable[Row]]] = {
     "core": core.rows,
+    "partizan": partizan.rows,
 }
