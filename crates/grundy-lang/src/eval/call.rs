@@ -195,16 +195,26 @@ impl Call<'_> {
     }
 }
 
+impl Call<'_> {
+    fn next_edges(&mut self, coloured: bool) -> Result<Edges, Invalid> {
+        let read = self.next(|scope, object| Ok((scope.edges(&object, coloured)?, object)));
+        let (edges, object) = read.map_err(|error| self.keep(error))?;
+        self.written = Some((self.arguments[self.taken - 1].value, object));
+        Ok(edges)
+    }
+}
+
 impl Arguments for Call<'_> {
     fn naturals(&mut self) -> Result<Naturals, Invalid> {
         self.all_naturals().map_err(|error| self.keep(error))
     }
 
     fn edges(&mut self) -> Result<Edges, Invalid> {
-        let read = self.next(|scope, object| Ok((scope.edges(&object)?, object)));
-        let (edges, object) = read.map_err(|error| self.keep(error))?;
-        self.written = Some((self.arguments[self.taken - 1].value, object));
-        Ok(edges)
+        self.next_edges(false)
+    }
+
+    fn coloured_edges(&mut self) -> Result<Edges, Invalid> {
+        self.next_edges(true)
     }
 
     fn drawing(&mut self, _: &'static str) -> Result<Option<String>, Invalid> {

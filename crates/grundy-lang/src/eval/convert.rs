@@ -1,5 +1,6 @@
 //! Objects, taken as the kinds that their places call for.
 
+use grundy::rules::Colour;
 use grundy::{Edges, IBig, Naturals, Position, UBig, Value, Vertex};
 
 use super::{Answer, List, Object, Scope, games};
@@ -131,12 +132,13 @@ impl Scope {
         })
     }
 
-    pub(super) fn edges(&mut self, object: &Object) -> Result<Edges, Error> {
+    /// A file's columns and attributes give colours only if the edges are to be `coloured`.
+    pub(super) fn edges(&mut self, object: &Object, coloured: bool) -> Result<Edges, Error> {
         match object {
             Object::Text(text) if !text.is_file_name() => {
                 read::edge_string(&text.text, &|span| text.place(span), self.engine.budget())
             }
-            Object::File(file) => self.reading(|budget, notes| file.edges(budget, notes)),
+            Object::File(file) => self.reading(|budget, notes| file.edges(coloured, budget, notes)),
             Object::List(list) => numbered_pairs(list).map_or_else(|| self.pairs(list), Ok),
             other => Err(other.instead_of("edges, such as \"1-2 2-3\"")),
         }
@@ -146,8 +148,18 @@ impl Scope {
         let mut edges = Edges::default();
         for item in list.iter() {
             self.engine.budget().tick()?;
+            let mut colour = Colour::Green;
             let ends = match &item {
                 Object::List(pair) if pair.len() == 2 => pair.get(0).zip(pair.get(1)),
+                Object::List(edge) if edge.len() == 3 => match edge.get(2) {
+                    Some(Object::Text(name)) => {
+                        let unknown =
+                            || read::unknown_colour(&name.text).at(name.place(0..name.text.len()));
+                        colour = Colour::named(&name.text).ok_or_else(unknown)?;
+                        edge.get(0).zip(edge.get(1))
+                    }
+                    _ => None,
+                },
                 _ => None,
             };
             let Some((from, to)) = ends else {
@@ -158,6 +170,7 @@ impl Scope {
                 .with_help("edges are one list of pairs, such as [[1, 2], [2, 3]]"));
             };
             edges.push(self.vertex(from)?, self.vertex(to)?);
+            edges.paint(edges.len() - 1, colour);
         }
         Ok(edges)
     }

@@ -1,6 +1,7 @@
 //! Edges written with dashes: `1-2 2-3, a - b`. A chain `1-2-3` is an edge for each dash.
+//! A colour, as in `1-2-3:blue`, goes to the edges of its chain since the last colour.
 
-use super::sink::Sink;
+use super::sink::{COLOURS, Sink};
 use super::source::{Cell, Source, quote, skip_blank};
 use crate::Error;
 
@@ -79,7 +80,7 @@ fn chain<'a>(
     source: &mut Source,
     sink: &mut Sink<'a>,
 ) -> Result<&'a str, Error> {
-    let mut joined = false;
+    let (mut joined, first) = (false, sink.len());
     loop {
         let mark = skip_spaces(rest);
         let Some(after) = dash(mark) else { break };
@@ -95,6 +96,16 @@ fn chain<'a>(
         }
         sink.join([from, to], source)?;
         (from, rest, joined) = (to, next, true);
+        if let Some(after) = skip_spaces(rest).strip_prefix(':') {
+            let missing = || {
+                source
+                    .error(&skip_spaces(rest)[..1], "a colour is missing after this")
+                    .with_help(COLOURS)
+            };
+            let (colour, after) = name(skip_spaces(after)).ok_or_else(missing)?;
+            sink.paint(first, colour.text, source)?;
+            rest = after;
+        }
     }
     if joined {
         Ok(rest)

@@ -1,4 +1,4 @@
-//! Graphviz's DOT. Attributes and ports are passed over.
+//! Graphviz's DOT. Ports, and attributes other than the colours of edges, are passed over.
 //!
 //! ```text
 //! graph     = ["strict"] ("graph" | "digraph") [id] "{" statement* "}"
@@ -13,7 +13,7 @@ use std::ops::Range;
 use grundy::Vertex;
 use itertools::Itertools;
 
-use super::sink::Sink;
+use super::sink::{Sink, names_colour};
 use super::source::{Cell, Source, quote, skip_blank};
 use crate::Error;
 
@@ -104,6 +104,8 @@ struct Parser<'a, 'b> {
     mentioned: Vec<Cell<'a>>,
     /// The vertices that have a statement of their own.
     declared: Vec<Cell<'a>>,
+    /// The colour that `edge [color=...]` has set in this subgraph.
+    colour: Option<&'a str>,
 }
 
 pub(super) fn read<'a>(
@@ -118,7 +120,8 @@ pub(super) fn read<'a>(
     let (token, rest) = lex(opening.body);
     let seen = opening.strict.then(HashSet::new);
     let (mentioned, declared) = (Vec::new(), Vec::new());
-    let mut parser = Parser { source, sink, token, rest, directed, seen, mentioned, declared };
+    let mut parser =
+        Parser { source, sink, token, rest, directed, seen, mentioned, declared, colour: None };
     parser.body()?;
     if !parser.token.is("") {
         return Err(parser.expected("the end of the file").with_help("a file holds one graph"));
@@ -162,13 +165,17 @@ impl<'a> Parser<'a, '_> {
 
     /// Reads statements, up to and with the graph's closing brace.
     fn body(&mut self) -> Result<(), Error> {
-        // For each open subgraph: its first vertex, and the operand that is joined to it.
-        let mut open: Vec<(usize, Option<Range<usize>>)> = Vec::new();
+        // For each open subgraph: its first vertex, the operand that is joined to it, and the colour
+        // and the first edge of the statement around it.
+        let (mut open, mut first) = (Vec::new(), 0);
         let mut left: Option<Range<usize>> = None;
         loop {
             self.source.budget.tick()?;
             if open.is_empty() && left.is_none() {
                 self.mentioned.clear();
+            }
+            if left.is_none() {
+                first = self.sink.len();
             }
             let mut start = self.mentioned.len();
             if self.eat("subgraph") {
@@ -181,13 +188,13 @@ impl<'a> Parser<'a, '_> {
             }
             let mut alone = false;
             if self.eat("{") {
-                self.source.push(&mut open, (start, left.take()))?;
+                self.source.push(&mut open, (start, left.take(), self.colour, first))?;
                 continue;
             } else if left.is_some() {
                 self.vertices()?;
             } else if self.eat("}") {
                 let Some(subgraph) = open.pop() else { return Ok(()) };
-                (start, left) = subgraph;
+                (start, left, self.colour, first) = subgraph;
             } else if self.eat(";") || self.setting()? {
                 continue;
             } else if self.token.is("") {
@@ -207,17 +214,23 @@ impl<'a> Parser<'a, '_> {
             for index in operand.filter(|_| alone) {
                 self.source.push(&mut self.declared, self.mentioned[index])?;
             }
-            self.attributes()?;
+            if let Some(name) = self.attributes()?.or(self.colour)
+                && self.sink.coloured
+                && self.sink.len() > first
+            {
+                self.sink.paint(first, name, self.source)?;
+            }
         }
     }
 
     /// Passes over a statement that only sets attributes, if one is next.
     fn setting(&mut self) -> Result<bool, Error> {
+        let of_edges = self.token.is("edge");
         if self.eat("graph") || self.eat("node") || self.eat("edge") {
             if !self.token.is("[") {
                 return Err(self.expected("`[`"));
             }
-            self.attributes()?;
+            self.colour = self.attributes()?.filter(|_| of_edges).or(self.colour);
         } else if lex(self.rest).0.is("=") {
             self.id()?;
             self.advance();
@@ -241,9 +254,16 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn attributes(&mut self) -> Result<(), Error> {
+    /// Passes over attributes, and gives the colour among them.
+    fn attributes(&mut self) -> Result<Option<&'a str>, Error> {
+        let mut colour = None;
         while self.eat("[") {
             while !self.eat("]") {
+                if names_colour(self.token.text())
+                    && let (Token::Mark("="), rest) = lex(self.rest)
+                {
+                    colour = Some(lex(rest).0.text());
+                }
                 if !["=", ",", ";", "+"].iter().any(|mark| self.eat(mark)) {
                     self.id().map_err(|error| match error.stop() {
                         None => self.expected("an attribute or `]`"),
@@ -252,7 +272,7 @@ impl<'a> Parser<'a, '_> {
                 }
             }
         }
-        Ok(())
+        Ok(colour)
     }
 
     /// Joins every vertex of one operand to every vertex of another.

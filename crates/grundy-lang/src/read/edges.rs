@@ -1,12 +1,15 @@
 //! The general reader of edges: rows, columns and lists.
 
+use std::collections::BTreeMap;
+
+use grundy::rules::Colour;
 use itertools::Itertools;
 
 use super::count::{self, Opening};
 use super::dashes::{self, is_dash};
 use super::rows::{Row, Rows};
-use super::sink::Sink;
-use super::source::{Source, quote};
+use super::sink::{Sink, names_colour};
+use super::source::{Cell, Source, quote};
 use super::whole::{is_digits, is_numeric};
 use super::{dot, list, names};
 use crate::Error;
@@ -33,6 +36,12 @@ pub(super) fn read<'a>(
 
 fn read_list<'a>(source: &mut Source<'a>, sink: &mut Sink<'a>) -> Result<(), Error> {
     let mut leaves = list::leaves(source)?;
+    let is_colour = |leaf: &list::Leaf| leaf.key.is_some_and(names_colour);
+    // The colour of an edge stands between its first end and the next edge, or in its object.
+    let colours: BTreeMap<_, _> = leaves
+        .extract_if(.., |leaf| sink.coloured && is_colour(leaf))
+        .map(|leaf| (leaf.parent, leaf.cell.text))
+        .collect();
     let end = |leaf: &list::Leaf| leaf.key.and_then(names::end);
     let listed = |leaf: &list::Leaf| leaf.key.is_some_and(names::is_edges);
     if leaves.iter().any(|leaf| leaf.key.is_none()) {
@@ -55,13 +64,20 @@ fn read_list<'a>(source: &mut Source<'a>, sink: &mut Sink<'a>) -> Result<(), Err
     }
     // Two lists of three may be the sources and the targets of three edges.
     let weighted = count > 2 && groups().all(|group| group.len() == 3);
-    for group in groups() {
+    let mut groups = groups().peekable();
+    while let Some(group) = groups.next() {
+        let third = group.get(2).map(|leaf| leaf.cell.text);
+        let third = third.filter(|text| sink.coloured && group.len() == 3 && !is_numeric(text));
+        let next = groups.peek().map_or(usize::MAX, |next| next[0].parent.max(group[0].parent));
+        let colour = third.or(colours.range(group[0].parent..next).next().map(|(_, &name)| name));
         let ends = match group {
-            [from, to, ..] if group.len() == 2 || weighted => match (end(from), end(to)) {
-                (None, None) | (Some(0), Some(1)) => Some([from.cell, to.cell]),
-                (Some(1), Some(0)) => Some([to.cell, from.cell]),
-                _ => None,
-            },
+            [from, to, ..] if group.len() == 2 || weighted || third.is_some() => {
+                match (end(from), end(to)) {
+                    (None, None) | (Some(0), Some(1)) => Some([from.cell, to.cell]),
+                    (Some(1), Some(0)) => Some([to.cell, from.cell]),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         let Some(ends) = ends else {
@@ -70,10 +86,10 @@ fn read_list<'a>(source: &mut Source<'a>, sink: &mut Sink<'a>) -> Result<(), Err
                 .error(all, "this is not the two ends of an edge")
                 .with_help("write pairs, as in [[1, 2], [2, 3]]"));
         };
-        if weighted {
+        if weighted && third.is_none() {
             source.note_once(group[2].cell.text, THIRD);
         }
-        sink.join(ends, source)?;
+        join(ends, colour, source, sink)?;
     }
     Ok(())
 }
@@ -89,7 +105,7 @@ fn read_table<'a>(
     for row in above.iter().skip(usize::from(header == Some(true))) {
         source.note(row.text, "is skipped as a title or column names; header=false reads it");
     }
-    let columns = choose_columns(above, data, source);
+    let columns = choose_columns(above, data, sink.coloured, source);
     let counts = if header.is_none() && columns.is_none() { count_rows(data) } else { 0 };
     let (counts, data) = data.split_at(counts);
     rows.skip(above.len() + counts.len(), source)?;
@@ -106,7 +122,8 @@ fn read_table<'a>(
             let wordy = !first.filled().take(2).any(|cell| is_numeric(cell.text));
             let named = columns.is_some() || !counts.is_empty() || header.is_some();
             let width = first.width();
-            if columns.is_none() && width == 3 {
+            let worded_third = first.filled().nth(2).is_some_and(|cell| !is_numeric(cell.text));
+            if columns.is_none() && width == 3 && !(sink.coloured && worded_third) {
                 check_third_column(data, source)?;
             }
             if wordy && !named {
@@ -129,22 +146,50 @@ fn read_rows<'a>(
     let mut row = Row::default();
     while rows.read(&mut row, source)? {
         let ends = match (columns, row.filled().next_array()) {
-            (Some(Columns { ends: [from, to], width }), _) if row.cells.len() <= width => {
+            (Some(Columns { ends: [from, to], width, .. }), _) if row.cells.len() <= width => {
                 [row.require(from, source)?, row.require(to, source)?]
             }
             (None, Some(ends)) if row.width() == width && width <= 3 => ends,
             _ => return Err(misshapen(&row, source)),
         };
+        let column = match columns {
+            Some(columns) => columns.colour.map(|column| row.at(column)),
+            None => row.filled().nth(2).map(|cell| cell.text).filter(|text| !is_numeric(text)),
+        };
+        let colour = column
+            .filter(|text| !text.is_empty())
+            .or_else(|| attribute_colour(row.attributes?))
+            .filter(|_| sink.coloured);
         match row.attributes {
             None | Some("{}") => {}
+            Some(attributes) if colour.is_some() && attributes.contains('}') => {}
             Some(attributes) if attributes.contains('}') => {
                 source.note_once(attributes, "is left out, as are the other edges' attributes");
             }
             Some(attributes) => return Err(source.error(attributes, "this brace is never closed")),
         }
-        sink.join(ends, source)?;
+        join(ends, colour, source, sink)?;
     }
     Ok(())
+}
+
+fn join<'a>(
+    ends: [Cell<'a>; 2],
+    colour: Option<&str>,
+    source: &mut Source,
+    sink: &mut Sink<'a>,
+) -> Result<(), Error> {
+    sink.join(ends, source)?;
+    colour.map_or(Ok(()), |name| sink.paint(sink.len() - 1, name, source))
+}
+
+/// The colour in attributes such as `{'color': 'blue'}`.
+fn attribute_colour(attributes: &str) -> Option<&str> {
+    let mut pairs = attributes.split(['{', ',', '}']).filter_map(|pair| pair.split_once(':'));
+    let bare = |c: char| c.is_whitespace() || matches!(c, '"' | '\'');
+    pairs
+        .find(|(key, _)| names_colour(key.trim_matches(bare)))
+        .map(|(_, name)| name.trim_matches(bare))
 }
 
 fn misshapen(row: &Row, source: &Source) -> Error {
@@ -261,11 +306,17 @@ fn count_titles(head: &[Row], header: Option<bool>) -> usize {
 #[derive(Clone, Copy)]
 struct Columns {
     ends: [usize; 2],
+    colour: Option<usize>,
     width: usize,
 }
 
 /// The columns that hold the ends under column names; `None` if there are no names.
-fn choose_columns(above: &[Row], data: &[Row], source: &mut Source) -> Option<Columns> {
+fn choose_columns(
+    above: &[Row],
+    data: &[Row],
+    coloured: bool,
+    source: &mut Source,
+) -> Option<Columns> {
     let known = above.iter().rfind(|row| named_ends(row).is_some());
     let hyphenated = |row: &Row| known.is_some() && row.width() > 1 && !is_numeric(row.text);
     let first = data.first().filter(|first| !is_dashed(first) || hyphenated(first))?;
@@ -284,12 +335,24 @@ fn choose_columns(above: &[Row], data: &[Row], source: &mut Source) -> Option<Co
         let is_data = |&column: &usize| !names::is_row_number(names.at(column));
         (0..names.cells.len()).filter(is_data).next_array()
     })?;
-    if first.width() > 2 {
+    let is_colour = |&column: &usize| {
+        names_colour(names.at(column))
+            || !ends.contains(&column) && Colour::named(first.at(column + shift)).is_some()
+    };
+    let columns = (0..names.cells.len()).filter(is_colour).filter(|_| coloured);
+    let colour = columns.min_by_key(|&column| !names_colour(names.at(column)));
+    if first.width() > 2 + usize::from(colour.is_some()) {
         let [from, to] = ends.map(|column| quote(names.at(column)));
-        let reading = format!("names the columns; {from} and {to} are read, the others left out");
+        let with = colour.map_or(String::new(), |c| format!(", with {},", quote(names.at(c))));
+        let reading =
+            format!("names the columns; {from} and {to}{with} are read, the others left out");
         source.note(names.text, &reading);
     }
-    Some(Columns { ends: ends.map(|end| end + shift), width: names.cells.len() + shift })
+    Some(Columns {
+        ends: ends.map(|end| end + shift),
+        colour: colour.map(|column| column + shift),
+        width: names.cells.len() + shift,
+    })
 }
 
 /// How many rows at the top of `data` may be counts: `n m`, `n` above `m`, or one number.

@@ -30,6 +30,7 @@ use grundy::{Budget, Edges, Naturals};
 pub(crate) use self::decode::decode;
 use self::input::Input;
 use self::sink::Sink;
+pub(crate) use self::sink::unknown_colour;
 use self::source::{Source, normalize};
 pub(crate) use self::stream::Stream;
 use crate::{Error, Place};
@@ -52,14 +53,15 @@ impl File {
         self.read(budget, notes, plain::numbers, |source| numbers::read(source, self.header))
     }
 
-    /// The file as a list of edges.
+    /// The file as a list of edges. Columns and attributes give colours only if it is `coloured`.
     pub(crate) fn edges(
         &self,
+        coloured: bool,
         budget: &mut Budget,
         notes: &mut Vec<String>,
     ) -> Result<Edges, Error> {
         self.read(budget, notes, plain::edges, |source| {
-            let mut sink = Sink::default();
+            let mut sink = Sink::new(coloured);
             edges::read(source, self.header, &mut sink)?;
             Ok(sink.finish())
         })

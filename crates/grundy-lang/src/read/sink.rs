@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use grundy::rules::Colour;
 use grundy::{Edges, Limit, Vertex};
 
 use super::count::Vertices;
@@ -15,6 +16,8 @@ const NAMED_EDGE: usize = 128;
 /// The words that are compared, to find two spellings of one name.
 const COMPARED: usize = 10_000;
 
+pub(super) const COLOURS: &str = "the colours are blue, red and green, or b, r and g";
+
 /// The edges so far: in `numbered`, with no hashing, until a vertex is not a small number.
 #[derive(Default)]
 pub(super) struct Sink<'a> {
@@ -26,9 +29,26 @@ pub(super) struct Sink<'a> {
     /// How many ends are numbers, and the first ends that are words.
     numbers: usize,
     words: Vec<&'a str>,
+    /// The colours of the first edges.
+    colours: Vec<Colour>,
+    /// Whether columns and attributes give colours.
+    pub(super) coloured: bool,
 }
 
 impl<'a> Sink<'a> {
+    pub(super) fn new(coloured: bool) -> Self {
+        Self { coloured, ..Self::default() }
+    }
+
+    /// Gives the colour `name` to the edges from index `first` on that come after all coloured ones.
+    pub(super) fn paint(&mut self, first: usize, name: &str, source: &Source) -> Result<(), Error> {
+        let unknown = || source.locate(unknown_colour(name), name);
+        let colour = Colour::named(name).ok_or_else(unknown)?;
+        self.colours.resize(first.max(self.colours.len()), Colour::Green);
+        self.colours.resize(self.len(), colour);
+        Ok(())
+    }
+
     /// A sink that remembers where edge `index` is written.
     pub(super) fn watching(index: usize) -> Self {
         Self { wanted: Some(index), ..Self::default() }
@@ -92,6 +112,7 @@ impl<'a> Sink<'a> {
             Some(0) => Some(source.span(written)),
             _ => self.spans[1].take(),
         };
+        self.colours.insert(0, Colour::Green);
         if let (None, Ok(u), Ok(v)) = (&self.named, u.try_into(), v.try_into()) {
             return self.numbered.insert(0, [u, v]);
         }
@@ -102,7 +123,12 @@ impl<'a> Sink<'a> {
 
     /// Takes the edges out.
     pub(super) fn finish(&mut self) -> Edges {
-        self.named.take().unwrap_or_else(|| Edges::from_numbers(std::mem::take(&mut self.numbered)))
+        let mut edges = self
+            .named
+            .take()
+            .unwrap_or_else(|| Edges::from_numbers(std::mem::take(&mut self.numbered)));
+        self.colours.iter().enumerate().for_each(|(edge, &colour)| edges.paint(edge, colour));
+        edges
     }
 
     /// The vertex that `cell` names.
@@ -160,6 +186,15 @@ impl<'a> Sink<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether a column or an attribute of this name holds colours.
+pub(super) fn names_colour(name: &str) -> bool {
+    ["color", "colour"].iter().any(|word| word.eq_ignore_ascii_case(name))
+}
+
+pub(crate) fn unknown_colour(name: &str) -> Error {
+    Error::input(format!("{} is not a colour of an edge", quote(name))).with_help(COLOURS)
 }
 
 fn small(vertex: &Vertex) -> Option<u32> {

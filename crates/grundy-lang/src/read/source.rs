@@ -47,6 +47,10 @@ impl<'a> Source<'a> {
         Error::input(message).at((self.place)(self.span(part)))
     }
 
+    pub(super) fn locate(&self, error: Error, part: &str) -> Error {
+        error.at((self.place)(self.span(part)))
+    }
+
     pub(super) fn stopped(&self, part: &str, stop: Stop) -> Error {
         Error::from(stop).at((self.place)(self.span(part)))
     }

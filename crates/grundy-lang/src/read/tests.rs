@@ -33,7 +33,8 @@ fn show(edges: &Edges) -> String {
 
 fn graph(text: &str, header: Option<bool>) -> Reading {
     let mut notes = vec![];
-    let edges = with_file(text, header, |file| file.edges(&mut Budget::default(), &mut notes))?;
+    let edges =
+        with_file(text, header, |file| file.edges(false, &mut Budget::default(), &mut notes))?;
     Ok((show(&edges), unprefixed(notes)))
 }
 
@@ -260,6 +261,33 @@ fn header_settles_the_first_line() {
         read(graph, "9 9 9\n3 1\n2 3", true, "3-1 2-3");
         read(graph, "x y\na b", true, "a-b");
         read(graph, "from to\nto b", false, "from-to to-b");
+    }
+}
+
+#[test]
+fn colours() {
+    let read = |text, coloured| {
+        with_file(text, None, |file| file.edges(coloured, &mut Budget::default(), &mut vec![]))
+    };
+    for text in [
+        "0-1:blue 1-2:R 2-3",
+        "0-1:b\n1-2:red\n2-3:g",
+        "0 1 blue\n1 2 red\n2 3 green",
+        "colour,source,target\nblue,0,1\nred,1,2\n,2,3",
+        "0 1 {'color': 'blue'}\n1 2 {'weight': 2, 'color': 'red'}\n2 3 {}",
+        "[[0, 1, 'blue'], [1, 2, 'red'], [2, 3]]",
+        "[(0, 1, {'color': 'blue'}), (1, 2, {'color': 'red'}), (2, 3, {})]",
+        "graph { 0 [color=pink]; 0 -- 1 [color=blue]; { edge [color=red]; 1 -- 2 } 2 -- 3 }",
+    ] {
+        assert_eq!(
+            read(text, true).unwrap().to_string(),
+            r#""0-1:blue 1-2:red 2-3:green""#,
+            "{text}"
+        );
+    }
+    for text in ["0 1 pink\n1 2 red", "graph { 0 -- 1 [color=pink]; 1 -- 2 }"] {
+        assert!(read(text, true).unwrap_err().to_string().contains("`pink` is not a colour"));
+        assert_eq!(read(text, false).unwrap().to_string(), r#""0-1 1-2""#);
     }
 }
 

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
+use crate::rules::Colour;
+
 /// The name of a vertex.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -88,6 +90,8 @@ pub struct Edges {
     names: Option<Box<Names>>,
     /// Every index is less than this.
     bound: usize,
+    /// The colours of the first edges. The others are green.
+    colours: Vec<Colour>,
 }
 
 impl Edges {
@@ -95,7 +99,7 @@ impl Edges {
     pub fn from_numbers(ends: Vec<[u32; 2]>) -> Self {
         let largest = ends.as_flattened().iter().copied().max().unwrap_or(0) as usize;
         if largest <= 2 * ends.len() + 16 {
-            return Self { ends, names: None, bound: largest + 1 };
+            return Self { ends, names: None, bound: largest + 1, colours: Vec::new() };
         }
         ends.into_iter().map(|[u, v]| (u64::from(u), u64::from(v))).collect()
     }
@@ -110,6 +114,29 @@ impl Edges {
         let index = |name| u32::try_from(names.insert_full(name).0).expect("under 2^32 vertices");
         self.ends.push([from, to].map(index));
         self.bound = names.len();
+    }
+
+    /// Colours the edge at this index, from 0, if there is one. Edges start green, and only
+    /// [`hackenbush`](crate::rules::hackenbush) looks at colours.
+    pub fn paint(&mut self, edge: usize, colour: Colour) {
+        if edge < self.len() && colour != self.colour(edge) {
+            self.colours.resize(self.colours.len().max(edge + 1), Colour::Green);
+            self.colours[edge] = colour;
+        }
+    }
+
+    /// The colour of the edge at this index, from 0.
+    pub fn colour(&self, edge: usize) -> Colour {
+        self.colours.get(edge).copied().unwrap_or_default()
+    }
+
+    /// The first edge that is not green.
+    pub(crate) fn first_partizan(&self) -> Option<usize> {
+        self.colours.iter().position(|&colour| colour != Colour::Green)
+    }
+
+    pub(crate) fn all_green(self) -> Self {
+        Self { colours: Vec::new(), ..self }
     }
 
     /// How many edges there are.
@@ -169,9 +196,13 @@ impl Edges {
     }
 
     /// The edges whose places `keep` accepts, with the same indexes for their vertices.
-    pub(crate) fn filter(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
+    pub(crate) fn filter(&self, keep: impl Fn(usize) -> bool) -> Self {
         let ends = (0..self.len()).filter(|&edge| keep(edge)).map(|edge| self.ends[edge]).collect();
-        Self { ends, names: self.names.clone(), bound: self.bound }
+        let colours = (0..self.colours.len())
+            .filter(|&edge| keep(edge))
+            .map(|edge| self.colours[edge])
+            .collect();
+        Self { ends, names: self.names.clone(), bound: self.bound, colours }
     }
 }
 
@@ -192,13 +223,22 @@ impl<V: Into<Vertex>, const N: usize> From<[(V, V); N]> for Edges {
 /// An argument that reads back: an edge string, or a list of pairs if a name needs quotes.
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_coloured = self.first_partizan().is_some();
+        let colour = |edge, before, after| {
+            fmt::from_fn(move |f| match is_coloured {
+                true => write!(f, "{before}{}{after}", self.colour(edge)),
+                false => Ok(()),
+            })
+        };
         if self.iter().flatten().all(|vertex| vertex.is_plain()) {
-            let edges = self.iter().format_with(" ", |[u, v], f| f(&format_args!("{u}-{v}")));
+            let edges = self.iter().enumerate().format_with(" ", |(edge, [u, v]), f| {
+                f(&format_args!("{u}-{v}{}", colour(edge, ":", "")))
+            });
             return write!(f, "\"{edges}\"");
         }
-        let pairs = self
-            .iter()
-            .format_with(", ", |[u, v], f| f(&format_args!("[{}, {}]", u.quoted(), v.quoted())));
+        let pairs = self.iter().enumerate().format_with(", ", |(edge, [u, v]), f| {
+            f(&format_args!("[{}, {}{}]", u.quoted(), v.quoted(), colour(edge, ", \"", "\"")))
+        });
         write!(f, "[{pairs}]")
     }
 }

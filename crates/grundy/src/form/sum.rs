@@ -11,6 +11,9 @@ use crate::number::Nimber;
 use crate::player::Player::{self, Left, Right};
 use crate::stack::deeper;
 
+/// How often moves in a huge star are added to a sum, before it is taken to need too many.
+const MOST_ROUNDS: usize = 24;
+
 impl Algebra<'_> {
     /// `g + h`.
     #[inline(always)]
@@ -109,21 +112,26 @@ impl Algebra<'_> {
         star: &Nimber,
         mut sides: [Options; 2],
     ) -> Result<Form, Stop> {
-        for round in 1.. {
+        // A star that can be written out is, once the game proves to care about it.
+        let rounds = if *star.size() <= Limit::Stars.most().into() { 2 } else { MOST_ROUNDS };
+        for _ in 0..rounds {
             let sum = self.finish(&mut sides.clone())?;
             let stars = self.winning_stars(game, sum)?;
             let needed = [0, 1].map(|side| stars[side].least().filter(|size| size < star.size()));
             if needed == [None, None] {
                 return Ok(sum);
             }
-            Limit::Stars.check(round)?;
             for (player, size) in Player::BOTH.into_iter().zip(needed) {
                 let option =
                     size.map(|size| self.store.ups_and_star(IBig::ZERO, Nimber::new(size)));
                 self.offer_sums(player, option.transpose()?, game, &mut sides[player as usize])?;
             }
         }
-        unreachable!("the rounds are limited")
+        let star = self.store.ups_and_star(IBig::ZERO, star.clone())?;
+        for (player, best) in Player::BOTH.into_iter().zip(&mut sides) {
+            self.offer_sums(player, self.store.options(star, player)?, game, best)?;
+        }
+        self.finish(&mut sides)
     }
 
     /// `-g`.

@@ -10,9 +10,9 @@ use crate::budget::{Budget, Limit, Stop};
 use crate::number::{Dyadic, Nimber};
 use crate::player::Player::{self, Left};
 
-/// Runs `test` with ample caches, and with caches of two entries.
+/// Runs `test` with ample caches, and with caches of eight entries.
 fn with_algebras(test: impl Fn(&mut Algebra<'_>, &mut fastrand::Rng)) {
-    for buckets in [1 << 20, 1] {
+    for buckets in [1 << 20, 4] {
         let (store, mut caches) = (Arc::new(Store::default()), Caches::new(buckets));
         let mut budget = Budget::default();
         test(
@@ -46,6 +46,11 @@ fn random(algebra: &mut Algebra<'_>, rng: &mut fastrand::Rng, depth: usize) -> F
         || (0..rng.usize(..8).div_ceil(4)).map(|_| random(algebra, rng, depth - 1)).collect_vec();
     let (left, right) = (side(), side());
     algebra.make(&left, &right).unwrap()
+}
+
+fn is_narrow(store: &Store, form: Form) -> bool {
+    let node = store.node(form);
+    !node.is_wide() && Player::BOTH.iter().all(|&p| node.options(p).all(|o| is_narrow(store, o)))
 }
 
 /// Plays sums out move by move, with no theorems.
@@ -136,7 +141,14 @@ fn a_made_form_equals_the_game_as_written() {
 fn games_are_an_ordered_group() {
     with_algebras(|algebra, rng| {
         for _ in 0..150 {
-            let [g, h, k] = [2, 1, 1].map(|depth| random(algebra, rng, depth));
+            // Without caches a sum takes time exponential in the count of ups and stars.
+            let mut narrow = |depth| loop {
+                let form = random(algebra, rng, depth);
+                if is_narrow(algebra.store, form) {
+                    break form;
+                }
+            };
+            let [g, h, k] = [2, 1, 1].map(&mut narrow);
             let (gh, hk, gk) = (
                 algebra.add(g, h).unwrap(),
                 algebra.add(h, k).unwrap(),

@@ -14,6 +14,11 @@ pub trait Arguments {
     /// The next unnamed argument, as the edges of a graph.
     fn edges(&mut self) -> Result<Edges, Invalid>;
 
+    /// The same, with all the colours that the edges are given.
+    fn coloured_edges(&mut self) -> Result<Edges, Invalid> {
+        self.edges()
+    }
+
     /// The next unnamed argument, if it is text: a board that is drawn with these `cells`.
     fn drawing(&mut self, cells: &'static str) -> Result<Option<String>, Invalid>;
 

@@ -33,6 +33,13 @@ impl Arguments for Random {
         Ok(edges.into_iter().map(|(u, v)| if rng.bool() { (u, v) } else { (v, u) }).collect())
     }
 
+    fn coloured_edges(&mut self) -> Result<Edges, Invalid> {
+        let palette = &[Colour::Blue, Colour::Red, Colour::Green][..self.rng.usize(2..=3)];
+        let mut edges = self.edges()?;
+        (0..edges.len()).for_each(|edge| edges.paint(edge, *self.rng.choice(palette).unwrap()));
+        Ok(edges)
+    }
+
     fn drawing(&mut self, cells: &'static str) -> Result<Option<String>, Invalid> {
         let side = self.size.isqrt() as usize + 1;
         let (rows, columns) = (self.rng.usize(1..=side), self.rng.usize(1..=side));

@@ -4,6 +4,7 @@ mod arguments;
 mod braces;
 mod domineering;
 mod green;
+mod hackenbush;
 mod heaps;
 #[cfg(test)]
 mod laws;
@@ -16,14 +17,21 @@ pub use arguments::{Arguments, Culprit, Invalid};
 pub use braces::{braces, set};
 pub use domineering::domineering;
 pub use green::{graph, tree};
+pub use hackenbush::{Colour, hackenbush};
 pub use nim::nim;
 pub use staircase::staircase;
 
 use crate::position::Position;
 
 /// Every ruleset. The language, the help and the law suite all read this list.
-pub static REGISTRY: &[Entry] =
-    &[nim::ENTRY, staircase::ENTRY, green::TREE, green::GRAPH, domineering::ENTRY];
+pub static REGISTRY: &[Entry] = &[
+    nim::ENTRY,
+    staircase::ENTRY,
+    green::TREE,
+    green::GRAPH,
+    hackenbush::ENTRY,
+    domineering::ENTRY,
+];
 
 /// A ruleset, as a user meets it.
 #[derive(Clone, Copy, Debug)]

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use self::fusion::Fused;
 use super::{Arguments, Culprit, Entry, Invalid, Shortcut};
 use crate::board::{Edges, Role, Rooted, Vertex};
-use crate::budget::Stop;
+use crate::budget::{Budget, Stop};
 use crate::engine::Engine;
 use crate::explanation::Section;
 use crate::number::Nimber;
@@ -30,7 +30,7 @@ pub(super) const TREE: Entry = Entry {
                   A move is named by the edge above the subtree.",
     example: r#"tree("1-2 1-3 3-4", root=1)"#,
     build: |arguments| {
-        let edges = arguments.edges()?;
+        let edges = green_edges(arguments)?;
         let mut roots = arguments.vertices("root")?;
         if roots.len() > 1 {
             return Err(Invalid::new("a tree has one root", Culprit::Named("root"))
@@ -49,7 +49,9 @@ pub(super) const GRAPH: Entry = Entry {
                   root=[1, 5] grounds several. Loops and parallel edges count. Edges that do not \
                   reach the root are left out.",
     example: r#"graph("1-2 2-3 3-1 3-4 4-5", root=1)"#,
-    build: |arguments| Ok(Green::position(GRAPH.name, grounded(arguments.edges()?, arguments)?)),
+    build: |arguments| {
+        Ok(Green::position(GRAPH.name, grounded(green_edges(arguments)?, arguments)?))
+    },
     shortcut: Some(Shortcut::Rooted(|ends, root| small::value(ends, root, false))),
 };
 
@@ -59,7 +61,7 @@ pub(super) const GRAPH: Entry = Entry {
 /// # Errors
 /// If the edges are not a tree, or the root is on none of them.
 pub fn tree(edges: impl Into<Edges>, root: Option<Vertex>) -> Result<Position, Invalid> {
-    let graph = Rooted::new(edges.into(), root.as_slice());
+    let graph = Rooted::new(edges.into().all_green(), root.as_slice());
     let Some(edge) = graph.roles().iter().position(|&role| role != Role::Branch) else {
         return Ok(Green::position(TREE.name, graph));
     };
@@ -79,11 +81,11 @@ pub fn tree(edges: impl Into<Edges>, root: Option<Vertex>) -> Result<Position, I
 /// With no roots, the smallest number is the root, or else the first word. Edges that do not reach
 /// a root are left out.
 pub fn graph(edges: impl Into<Edges>, roots: &[Vertex]) -> Position {
-    Green::position(GRAPH.name, Rooted::new(edges.into(), roots))
+    Green::position(GRAPH.name, Rooted::new(edges.into().all_green(), roots))
 }
 
 /// Stands `edges` on the argument `root`, and tells the user of all that is left out.
-fn grounded(edges: Edges, arguments: &mut dyn Arguments) -> Result<Rooted, Invalid> {
+pub(super) fn grounded(edges: Edges, arguments: &mut dyn Arguments) -> Result<Rooted, Invalid> {
     let roots = arguments.vertices("root")?;
     let graph = Rooted::new(edges, &roots);
     match graph.stray(&roots).filter(|_| !graph.edges().is_empty()) {
@@ -103,14 +105,67 @@ fn stray_root(root: &Vertex) -> Invalid {
     Invalid::new(format!("the root {} is on no edge", root.quoted()), Culprit::Named("root"))
 }
 
-struct Green {
+fn green_edges(arguments: &mut dyn Arguments) -> Result<Edges, Invalid> {
+    let edges = arguments.edges()?;
+    let Some(edge) = edges.first_partizan() else { return Ok(edges) };
+    let message = format!("this game has no {} edges", edges.colour(edge));
+    Err(Invalid::new(message, Culprit::Edge(edge))
+        .with_help("hackenbush(...) plays with blue and red edges"))
+}
+
+pub(super) fn describe_cut(edges: &Edges, edge: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let [u, v] = edges.named_ends(edge);
+    // A million cuts may win, and `write!` would take longer than finding them.
+    f.write_str("edge ")?;
+    f.write_str(itoa::Buffer::new().format(edge + 1))?;
+    f.write_str(": cut ")?;
+    u.write(f)?;
+    f.write_str("-")?;
+    v.write(f)
+}
+
+pub(super) fn cut_detail(edges: &Edges, edge: usize) -> Detail {
+    let ends = edges.named_ends(edge).map(|end| Field::Text(end.to_string()));
+    vec![("edge", Field::Place(edge + 1)), ("ends", Field::List(ends.into()))]
+}
+
+/// The cuts of the edges that are marked.
+pub(super) fn marked<'a>(wins: Vec<bool>) -> Moves<'a, usize> {
+    let total = wins.iter().filter(|&&wins| wins).count();
+    Moves::new(total, (0..wins.len()).filter(move |&edge| wins[edge]))
+}
+
+/// The value of a graph, with every edge taken as green.
+pub(super) fn value(graph: &Rooted, budget: &mut Budget) -> Result<Nimber, Stop> {
+    Ok(u64::from(Fused::new(graph, budget)?.value).into())
+}
+
+/// Which cuts of a connected graph leave a value that is `wanted`. Each value takes a pass, so the
+/// passes go to the wanted values or to the others, whichever are fewer.
+pub(super) fn cuts_to(
+    graph: &Rooted,
+    wanted: impl Fn(u32) -> bool,
+    budget: &mut Budget,
+) -> Result<Vec<bool>, Stop> {
+    let (fused, edges) = (Fused::new(graph, budget)?, graph.edges().len());
+    let values = (0..edges as u32).filter(|&value| value != fused.value);
+    let usual = 2 * values.clone().filter(|&value| wanted(value)).count() > edges;
+    let mut marks = vec![usual; edges];
+    for value in values.filter(|&value| wanted(value) != usual) {
+        let cuts = cuts::that_change(value ^ fused.value, graph, &fused, budget)?;
+        marks.iter_mut().zip(cuts).for_each(|(mark, cut)| *mark ^= cut);
+    }
+    Ok(marks)
+}
+
+pub(super) struct Green {
     name: &'static str,
     graph: Rooted,
     fused: OnceLock<Fused>,
 }
 
 impl Green {
-    fn position(name: &'static str, graph: Rooted) -> Position {
+    pub(super) fn position(name: &'static str, graph: Rooted) -> Position {
         Position::of(Self { name, graph, fused: OnceLock::new() })
     }
 
@@ -144,19 +199,11 @@ impl Ruleset for Green {
     }
 
     fn describe(&self, &edge: &usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [u, v] = self.graph.edges().named_ends(edge);
-        // A million cuts may win, and `write!` would take longer than finding them.
-        f.write_str("edge ")?;
-        f.write_str(itoa::Buffer::new().format(edge + 1))?;
-        f.write_str(": cut ")?;
-        u.write(f)?;
-        f.write_str("-")?;
-        v.write(f)
+        describe_cut(self.graph.edges(), edge, f)
     }
 
     fn detail(&self, &edge: &usize) -> Detail {
-        let ends = self.graph.edges().named_ends(edge).map(|end| Field::Text(end.to_string()));
-        vec![("edge", Field::Place(edge + 1)), ("ends", Field::List(ends.into()))]
+        cut_detail(self.graph.edges(), edge)
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
@@ -174,8 +221,7 @@ impl Ruleset for Green {
             return Ok(Vec::new().into());
         };
         let wins = cuts::that_change(change, &self.graph, self.fused(engine)?, &mut engine.budget)?;
-        let total = wins.iter().filter(|&&wins| wins).count();
-        Ok(Moves::new(total, (0..wins.len()).filter(move |&edge| wins[edge])))
+        Ok(marked(wins))
     }
 
     fn explain(

@@ -1,0 +1,29 @@
+//! Thresholds, held to trying every move.
+
+use itertools::Itertools;
+
+use super::*;
+
+#[test]
+fn winning_cuts_of_blue_red_trees_agree_with_trying_each() {
+    let (mut rng, engine) = (fastrand::Rng::with_seed(1), &mut Engine::default());
+    let hot = engine.game(&[1.into()], &[Value::default()]).unwrap();
+    let rests = [Value::default(), Value::ups(1.into()), Nimber::from(1).into(), hot];
+    for _ in 0..20 {
+        let reach = 1 << rng.u64(..6);
+        let mut edges: Edges =
+            (0..40u64).map(|v| (rng.u64(v.saturating_sub(reach)..=v), v + 1)).collect();
+        (0..40).for_each(|e| edges.paint(e, if rng.bool() { Colour::Blue } else { Colour::Red }));
+        let tree = Hackenbush { graph: Rooted::new(edges, &[]), parts: OnceLock::new() };
+        let after = (0..40).map(|edge| tree.play(&edge).total(engine).unwrap()).collect_vec();
+        for (rest, player) in rests.iter().cartesian_product(Player::BOTH) {
+            let tie = after[rng.usize(..40)].negative(engine).unwrap();
+            let rest = tie.plus(&rest.clone().into(), engine).unwrap();
+            let moves = tree.moves(player, engine).unwrap();
+            let expected =
+                moves.filter(|&e| rest.lets_win(player, &after[e], engine).unwrap()).collect_vec();
+            let found = tree.winning_moves(player, &rest, engine).unwrap().collect_vec();
+            assert_eq!(found, expected, "{tree}");
+        }
+    }
+}
