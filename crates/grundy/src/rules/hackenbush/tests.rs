@@ -27,3 +27,35 @@ fn winning_cuts_of_blue_red_trees_agree_with_trying_each() {
         }
     }
 }
+
+#[test]
+fn large_trees_beside_their_negatives_have_no_winning_cuts() {
+    const EDGES: u32 = 100_000;
+    let mut rng = fastrand::Rng::with_seed(2);
+    for reach in [0, 3, EDGES] {
+        let ends = (0..EDGES).map(|v| [rng.u32(v.saturating_sub(reach)..=v), v + 1]);
+        let mut edges = Edges::from_numbers(ends.collect());
+        (0..edges.len()).for_each(|e| edges.paint(e, [Colour::Blue, Colour::Red][e % 2]));
+        let tree = Hackenbush { graph: Rooted::new(edges, &[]), parts: OnceLock::new() };
+        let engine = &mut Engine::default();
+        let rest = Total::from(tree.value(engine).unwrap()).negative(engine).unwrap();
+        for player in Player::BOTH {
+            assert_eq!(tree.winning_moves(player, &rest, engine).unwrap().count(), 0);
+        }
+    }
+}
+
+#[test]
+fn long_cycles_agree_with_their_options() {
+    let engine = &mut Engine::default();
+    for length in [20u64, 53, 117] {
+        let mut edges: Edges = (0..length).map(|v| (v, (v + 1) % length)).collect();
+        (0..edges.len()).for_each(|e| edges.paint(e, [Colour::Blue, Colour::Red][e % 3 / 2]));
+        let cycle = hackenbush(edges, &[]);
+        let [left, right] = Player::BOTH.map(|player| {
+            let moves = cycle.moves(player, engine).unwrap();
+            moves.map(|mv| engine.value(&mv.after()).unwrap()).collect_vec()
+        });
+        assert_eq!(engine.value(&cycle).unwrap(), engine.game(&left, &right).unwrap());
+    }
+}
