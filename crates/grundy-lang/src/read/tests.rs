@@ -298,7 +298,7 @@ fn edge_strings() {
     assert_eq!(show(&read(" 1-2,a - é\n3--4 5–1; ").unwrap()), "1-2 a-é 3-4 5-1");
     assert!(read(" ").unwrap().is_empty());
     for (text, column) in
-        [("1-2 3-", 5), ("1-2 3", 5), ("1- 2-3", 2), ("1-2 -3", 5), ("1-2:x", 4), ("a>b", 2)]
+        [("1-2 3-", 5), ("1-2 3", 5), ("1- 2-3", 2), ("1-2 -3", 5), ("1-2:x", 5), ("a>b", 2)]
     {
         assert_eq!(read(text).unwrap_err().place().unwrap().column, column, "{text}");
     }
