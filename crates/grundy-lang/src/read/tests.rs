@@ -33,7 +33,8 @@ fn show(edges: &Edges) -> String {
 
 fn graph(text: &str, header: Option<bool>) -> Reading {
     let mut notes = vec![];
-    let edges = with_file(text, header, |file| file.edges(&mut Budget::default(), &mut notes))?;
+    let edges =
+        with_file(text, header, |file| file.edges(false, &mut Budget::default(), &mut notes))?;
     Ok((show(&edges), unprefixed(notes)))
 }
 
@@ -264,13 +265,40 @@ fn header_settles_the_first_line() {
 }
 
 #[test]
+fn colours() {
+    let read = |text, coloured| {
+        with_file(text, None, |file| file.edges(coloured, &mut Budget::default(), &mut vec![]))
+    };
+    for text in [
+        "0-1:blue 1-2:R 2-3",
+        "0-1:b\n1-2:red\n2-3:g",
+        "0 1 blue\n1 2 red\n2 3 green",
+        "colour,source,target\nblue,0,1\nred,1,2\n,2,3",
+        "0 1 {'color': 'blue'}\n1 2 {'weight': 2, 'color': 'red'}\n2 3 {}",
+        "[[0, 1, 'blue'], [1, 2, 'red'], [2, 3]]",
+        "[(0, 1, {'color': 'blue'}), (1, 2, {'color': 'red'}), (2, 3, {})]",
+        "graph { 0 [color=pink]; 0 -- 1 [color=blue]; { edge [color=red]; 1 -- 2 } 2 -- 3 }",
+    ] {
+        assert_eq!(
+            read(text, true).unwrap().to_string(),
+            r#""0-1:blue 1-2:red 2-3:green""#,
+            "{text}"
+        );
+    }
+    for text in ["0 1 pink\n1 2 red", "graph { 0 -- 1 [color=pink]; 1 -- 2 }"] {
+        assert!(read(text, true).unwrap_err().to_string().contains("`pink` is not a colour"));
+        assert_eq!(read(text, false).unwrap().to_string(), r#""0-1 1-2""#);
+    }
+}
+
+#[test]
 fn edge_strings() {
     let read =
         |text| edge_string(text, &|span| Place::new(None, text, span), &mut Budget::default());
     assert_eq!(show(&read(" 1-2,a - é\n3--4 5–1; ").unwrap()), "1-2 a-é 3-4 5-1");
     assert!(read(" ").unwrap().is_empty());
     for (text, column) in
-        [("1-2 3-", 5), ("1-2 3", 5), ("1- 2-3", 2), ("1-2 -3", 5), ("1-2:x", 4), ("a>b", 2)]
+        [("1-2 3-", 5), ("1-2 3", 5), ("1- 2-3", 2), ("1-2 -3", 5), ("1-2:x", 5), ("a>b", 2)]
     {
         assert_eq!(read(text).unwrap_err().place().unwrap().column, column, "{text}");
     }
