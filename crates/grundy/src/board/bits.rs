@@ -38,6 +38,12 @@ impl<const N: usize> Bits<N> {
         })
     }
 
+    /// The lesser of two sets, in a fixed order, found without a branch.
+    #[inline(always)]
+    pub(crate) fn least(self, other: Self) -> Self {
+        if N == 1 { Self([self.0[0].min(other.0[0]); N]) } else { self.min(other) }
+    }
+
     /// The word at `index`, or 0 past either end.
     #[inline(always)]
     fn word(&self, index: usize) -> u64 {

@@ -64,6 +64,39 @@ impl Algebra<'_> {
         Ok(())
     }
 
+    /// Offers many options. The one with the best stops goes first, since it dominates the most.
+    pub(crate) fn offer_all(
+        &mut self,
+        player: Player,
+        options: &[Form],
+        best: &mut Options,
+    ) -> Result<(), Stop> {
+        let store = &**self.store;
+        // Large numbers score anyhow, which only costs time.
+        let score = |option: Form| {
+            let stops = store.stops(option);
+            let score =
+                i64::from(stops.left.0) + i64::from(stops.right.0) + i64::from(stops.left_open)
+                    - i64::from(stops.right_open);
+            if player == Left { score } else { -score }
+        };
+        let ranked =
+            options.iter().enumerate().map(|(index, &option)| score(option) << 28 | index as i64);
+        let Some(first) = ranked.max().map(|rank| options[rank as usize % (1 << 28)]) else {
+            return Ok(());
+        };
+        self.offer(player, first, best)?;
+        let first = (first, store.stops(first));
+        for &option in options.iter().filter(|&&option| option != first.0) {
+            let stops = store.stops(option);
+            let (low, high) = if player == Left { (stops, first.1) } else { (first.1, stops) };
+            if store.le_by_stops(low, high) != Some(true) {
+                self.offer(player, option, best)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The canonical form of the game whose options have been through [`Self::offer`].
     pub(crate) fn finish(&mut self, sides: &mut [Options; 2]) -> Result<Form, Stop> {
         let fences = [self.fence(Left, &sides[0]), self.fence(Right, &sides[1])];

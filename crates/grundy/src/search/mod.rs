@@ -75,6 +75,8 @@ pub(crate) struct Search<'a, S: Space> {
     space: &'a S,
     table: View<'a>,
     children: Children<S>,
+    /// The values of the options in `children`.
+    values: Vec<Form>,
     /// 0 for the calling thread.
     rank: usize,
     finished: &'a AtomicBool,
@@ -99,6 +101,7 @@ pub(crate) fn run<S: Space>(
             space,
             table: table.view(),
             children,
+            values: Vec::new(),
             rank,
             finished: &finished,
             searched: 0,
@@ -169,7 +172,8 @@ impl<S: Space> Search<'_, S> {
             self.table.prefetch(part.key.as_ref());
         }
 
-        let mut sides = [Options::new(), Options::new()];
+        let first_value = self.values.len();
+        self.values.resize(first_value + count, Form::ZERO);
         // Each helper starts at another option each time, so that the threads soon part ways.
         let start = if self.rank == 0 {
             0
@@ -184,9 +188,13 @@ impl<S: Space> Search<'_, S> {
                 let value = self.value(&part)?;
                 sum = if index == from { value } else { self.algebra.add(sum, value)? };
             }
-            let player = if option < middle { Player::Left } else { Player::Right };
-            self.algebra.offer(player, sum, &mut sides[player as usize])?;
+            self.values[first_value + option - first] = sum;
         }
+        let mut sides = [Options::new(), Options::new()];
+        let (left, right) = self.values[first_value..].split_at(middle - first);
+        self.algebra.offer_all(Player::Left, left, &mut sides[0])?;
+        self.algebra.offer_all(Player::Right, right, &mut sides[1])?;
+        self.values.truncate(first_value);
         self.children.parts.truncate(first_part);
         self.children.ends.truncate(first);
         self.algebra.finish(&mut sides)

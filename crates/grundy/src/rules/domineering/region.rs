@@ -88,10 +88,11 @@ impl<const N: usize, const S: usize> Frame<N, S> {
     fn part(images: [Bits<N>; S]) -> Part<Self> {
         let least = |from: usize| {
             let [a, b, c, d] = [0, 1, 2, 3].map(|i| images[from + i] >> images[from + i].first());
-            a.min(b).min(c.min(d))
+            a.least(b).least(c.least(d))
         };
         let (upright, turned) = (least(0), least(S - 4));
-        Part { state: images[0], key: upright.min(turned), negated: turned < upright }
+        let key = upright.least(turned);
+        Part { state: images[0], key, negated: key != upright }
     }
 
     #[inline(always)]
