@@ -35,6 +35,8 @@ pub enum Limit {
     Options,
     /// The options of a nimber that a canonical form has to list.
     Stars,
+    /// The ups or the units of an integer that a function has to take one by one.
+    Depth,
     /// The gibibytes of canonical forms in one engine.
     Forms,
     /// The cells of a grid.
@@ -51,6 +53,7 @@ impl Limit {
             Self::Items => 1_000_000_000,
             Self::Options => 16_000,
             Self::Stars => 256,
+            Self::Depth => 1_000_000,
             Self::Forms => 32,
             Self::Cells => 1 << 22,
             Self::Searched => 2048,
@@ -74,8 +77,9 @@ impl fmt::Display for Limit {
             Self::Items => write!(f, "a list, graph or sum may have at most {most} items"),
             Self::Options => write!(f, "a canonical form may have at most {most} options a side"),
             Self::Stars => {
-                write!(f, "a canonical form may list at most {most} options of a nimber")
+                write!(f, "the options of a nimber are written out only up to *{most}")
             }
+            Self::Depth => write!(f, "this function follows a game at most {most} moves deep"),
             Self::Forms => write!(f, "an engine holds at most {most} GiB of canonical forms"),
             Self::Cells => write!(f, "a grid may have at most {most} cells"),
             Self::Searched => {

@@ -32,7 +32,7 @@ mod text;
 mod theory;
 mod value;
 
-pub use board::{Edges, Naturals, Vertex};
+pub use board::{Colour, Edges, Naturals, Vertex};
 pub use budget::{Budget, Limit, Progress, Stop};
 pub use dashu_int::{IBig, UBig};
 pub use engine::Engine;

@@ -1,6 +1,6 @@
 //! Objects, taken as the kinds that their places call for.
 
-use grundy::rules::Colour;
+use grundy::Colour;
 use grundy::{Edges, IBig, Naturals, Position, UBig, Value, Vertex};
 
 use super::{Answer, List, Object, Scope};

@@ -17,7 +17,6 @@ pub(super) fn fraction(numerator: IBig, denominator: IBig) -> Result<Object, Err
     let denominator = denominator.ok_or_else(|| Error::input("division by zero"))?;
     Value::fraction(numerator, &denominator).map(Object::Value).ok_or_else(|| {
         Error::input("no short game has this value: its denominator is not a power of two")
-            .with_help("to divide whole numbers, put spaces around the `/`")
     })
 }
 
@@ -124,8 +123,8 @@ impl Scope {
             (Object::Outcome(a), Object::Outcome(b)) if is_equality => same(a == b),
             (Object::Text(a), Object::Text(b)) if is_equality => same(a.text == b.text),
             (a, b) => {
-                let (a, b) = (self.value(a)?, self.value(b)?);
-                self.engine.compare(&a, &b)?
+                let (a, b) = (self.game(a)?, self.game(b)?);
+                self.engine.compare_positions(&a, &b)?
             }
         };
         Ok(match comparison {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use grundy::rules::Colour;
+use grundy::Colour;
 use itertools::Itertools;
 
 use super::count::{self, Opening};

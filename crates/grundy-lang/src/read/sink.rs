@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use grundy::rules::Colour;
+use grundy::Colour;
 use grundy::{Edges, Limit, Vertex};
 
 use super::count::Vertices;

@@ -1,6 +1,6 @@
 //! Expressions, read as games.
 
-use super::parser::{Parsed, Parser};
+use super::parser::{Fault, Parsed, Parser};
 use std::ops::Range;
 
 use super::{Expr, Id, Mode};
@@ -88,7 +88,7 @@ impl Parser<'_> {
     fn options(&mut self) -> Parsed<(Vec<Id>, bool)> {
         let (start, mut options) = (self.open(), Vec::new());
         // The lists to the left of bars that are still open, with those bars: the loosest first.
-        let mut open = Vec::new();
+        let (mut open, mut glued) = (Vec::new(), None);
         while !self.close('}', start)? {
             if self.peek() == Some('|') {
                 let bars = self.at..self.at + self.run_of(|c| c == '|').len();
@@ -99,11 +99,22 @@ impl Parser<'_> {
                 continue;
             }
             options.push(self.sum()?);
+            glued = glued.or(matches!(self.peek(), Some('*' | '^')).then_some(self.at));
             self.skip();
             self.eat(",");
         }
         let has_bars = !open.is_empty();
+        if let Some(at) = glued.filter(|_| has_bars) {
+            return Err(self.glued_option(at));
+        }
         Ok((self.join(&mut open, options, None, start)?, has_bars))
+    }
+
+    #[cold]
+    fn glued_option(&self, at: usize) -> Box<Fault> {
+        let error = Error::input("this may be another option, or be added to the one before")
+            .with_help("write a comma before it, or a `+`");
+        self.blame(error, at..at + 1)
     }
 
     /// Closes the games whose bars are fewer than `next`, with `right` as the last one's options.

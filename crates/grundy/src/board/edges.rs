@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use crate::rules::Colour;
+use super::Colour;
 
 /// The name of a vertex.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -30,7 +30,14 @@ impl Grid {
                     let known = alphabet
                         .chars()
                         .format_with(" or ", |cell, f| f(&format_args!("`{cell}`")));
-                    let message = format!("a cell is {known}, not `{}`", cell.escape_debug());
+                    let message = format!(
+                        "a cell is {known}, not `{}`",
+                        if cell.is_control() {
+                            cell.escape_debug().to_string()
+                        } else {
+                            cell.into()
+                        }
+                    );
                     return Err(Misdrawn(message, start + at..start + at + cell.len_utf8()));
                 }
                 grid.cells.push(cell.to_ascii_lowercase() as u8);

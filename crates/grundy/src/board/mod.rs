@@ -1,6 +1,7 @@
 //! What games are played on: lists of heaps, graphs and grids.
 
 mod bits;
+mod colour;
 mod edges;
 mod grid;
 mod naturals;
@@ -8,6 +9,7 @@ mod prefetch;
 mod rooted;
 
 pub(crate) use bits::Bits;
+pub use colour::Colour;
 pub use edges::{Edges, Vertex};
 pub(crate) use grid::{Grid, Misdrawn};
 pub use naturals::Naturals;

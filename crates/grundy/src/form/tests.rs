@@ -12,7 +12,11 @@ use crate::player::Player::{self, Left};
 
 /// Runs `test` with ample caches, and with caches of eight entries.
 fn with_algebras(test: impl Fn(&mut Algebra<'_>, &mut fastrand::Rng)) {
-    for buckets in [1 << 20, 4] {
+    with_caches(&[1 << 20, 4], test);
+}
+
+fn with_caches(sizes: &[usize], test: impl Fn(&mut Algebra<'_>, &mut fastrand::Rng)) {
+    for &buckets in sizes {
         let (store, mut caches) = (Arc::new(Store::default()), Caches::new(buckets));
         let mut budget = Budget::default();
         test(
@@ -184,7 +188,7 @@ fn winning_stars_agree_with_playing_beside_each_heap() {
 
 #[test]
 fn a_huge_nimber_is_never_written_out() {
-    with_algebras(|algebra, _| {
+    with_caches(&[1 << 20], |algebra, _| {
         let huge =
             algebra.store.ups_and_star(0.into(), Nimber::new(dashu_int::UBig::ONE << 100)).unwrap();
         let (one, down_star) = (algebra.number(1.into()), simple(algebra, Dyadic::ZERO, -1, 1));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::*;
 use crate::form::Simple;
 use crate::number::Dyadic;
-use crate::{Edges, Engine, Naturals, Nimber, Player, UBig, Value, Vertex};
+use crate::{Colour, Edges, Engine, Naturals, Nimber, Player, UBig, Value, Vertex};
 
 /// Small random arguments, of whatever kinds a ruleset asks for.
 struct Random {
@@ -206,6 +206,13 @@ fn larger_boards_agree_with_their_rules_on_two_threads_with_tiny_caches() {
     ] {
         let position = domineering(board).unwrap();
         assert_eq!(engine.value(&position).unwrap(), definition.value(&position), "{board}");
+    }
+    let mut random = Random::new(7, 16);
+    for position in (0..150)
+        .map(|_| random.of(&domineering::ENTRY))
+        .filter(|p| p.to_string().matches('.').count() < 15)
+    {
+        assert_eq!(engine.value(&position).unwrap(), definition.value(&position), "{position}");
     }
     // These need two words and many, and are long enough for the threads to meet.
     for board in [snake(8), snake(12), ["....."; 4].join("|"), [".."; 12].join("|")] {

@@ -17,7 +17,7 @@ pub use arguments::{Arguments, Culprit, Invalid};
 pub use braces::{braces, set};
 pub use domineering::domineering;
 pub use green::{graph, tree};
-pub use hackenbush::{Colour, hackenbush};
+pub use hackenbush::hackenbush;
 pub use nim::nim;
 pub use staircase::staircase;
 

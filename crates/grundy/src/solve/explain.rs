@@ -46,7 +46,7 @@ impl Solution<'_> {
         out.say(
             "A move in G + H is a move in G or in H, so the options of the sum are those of each \
              part beside the other, simplified in the same way. Numbers add as numbers, nimbers by \
-             XOR, and a number added to any other game is added to each of its options.",
+             XOR, and a number added to a game that is not one is added to each of its options.",
         );
         let (mut total, mut rows) =
             (Total::default(), vec![row!["part", "game", "value", "sum so far"]]);

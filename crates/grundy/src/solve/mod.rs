@@ -2,6 +2,8 @@
 
 mod explain;
 
+use std::cmp::Ordering;
+
 use dashu_int::UBig;
 
 use crate::budget::{Limit, Stop};
@@ -29,6 +31,24 @@ impl Engine {
     #[inline]
     pub fn outcome(&mut self, position: &Position) -> Result<Outcome, Stop> {
         position.total(self)?.outcome(self)
+    }
+
+    /// How `g` compares with `h`; `None` if they are confused. Neither's canonical form is needed
+    /// whole, so large nimbers cost nothing.
+    ///
+    /// # Errors
+    /// The limit of the budget that was reached.
+    pub fn compare_positions(
+        &mut self,
+        g: &Position,
+        h: &Position,
+    ) -> Result<Option<Ordering>, Stop> {
+        let (g, minus_h) = (g.total(self)?, h.total(self)?.negative(self)?);
+        let [at_least, at_most] = Player::BOTH.map(|player| minus_h.lets_win(player, &g, self));
+        Ok(match (at_least?, at_most?) {
+            (false, false) => None,
+            (at_least, at_most) => Some(at_least.cmp(&at_most)),
+        })
     }
 
     /// The value of a position and of each component, from which the winning moves follow.

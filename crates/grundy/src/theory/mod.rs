@@ -62,7 +62,7 @@ impl Algebra<'_> {
     /// Refuses a recursion through this many ups or integers if its stack cannot fit.
     fn check_depth(&mut self, depth: &IBig) -> Result<(), Stop> {
         let depth = usize::try_from(depth.unsigned_abs()).unwrap_or(usize::MAX);
-        Limit::Items.check(depth)?;
+        Limit::Depth.check(depth)?;
         if depth < 1 << 10 { Ok(()) } else { self.budget.reserve::<[u8; 1 << 10]>(depth) }
     }
 

@@ -115,14 +115,32 @@ impl<const N: usize, const S: usize> Frame<N, S> {
     }
 }
 
+/// The first cells of a player's dominoes, which lie along `step`, less some that are dominated.
+///
+/// Of three cells in line a, b, c, let a end the line and c have no neighbour across it. Taking a
+/// and b leaves c, which only the mover can use; taking b and c leaves a, which only the opponent
+/// can. So the first move is at least as good.
+#[inline(always)]
+fn undominated<const N: usize>(region: Bits<N>, step: usize, across: usize) -> Bits<N> {
+    let without = |set: Bits<N>, other: Bits<N>| set ^ (set & other);
+    let (dominoes, own) =
+        (region & region >> step, without(region, region << across | region >> across));
+    let (starts, ends) = (without(region, region << step), without(region, region >> step));
+    let second = dominoes & starts << step & own >> step;
+    let next_to_last = own & ends >> step >> step;
+    // Of two moves that dominate each other, one stays.
+    without(dominoes, second | without(next_to_last, second >> step))
+}
+
 impl<const N: usize, const S: usize> Space for Frame<N, S> {
     type State = Bits<N>;
     type Key = Bits<N>;
 
     fn options(&self, &region: &Bits<N>, player: Player, out: &mut Children<Self>) {
-        let step = if player == Player::Left { self.stride } else { 1 };
+        let [step, across] =
+            if player == Player::Left { [self.stride, 1] } else { [1, self.stride] };
         let whole = self.toggled([Bits::EMPTY; S], region);
-        for cell in (region & region >> step).members() {
+        for cell in undominated(region, step, across).members() {
             let domino = Bits::only(cell) | Bits::only(cell + step);
             // A cell with no neighbour is of no use to anyone.
             let mut left = (region ^ domino) & self.around(region ^ domino);

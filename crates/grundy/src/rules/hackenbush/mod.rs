@@ -3,7 +3,6 @@
 mod branches;
 mod clump;
 mod colon;
-mod colour;
 mod explain;
 mod forest;
 mod parts;
@@ -13,9 +12,9 @@ mod tests;
 use std::fmt;
 use std::sync::OnceLock;
 
-pub use self::colour::Colour;
 use self::parts::Parts;
 use super::{Entry, green};
+use crate::board::Colour;
 use crate::board::{Edges, Rooted, Vertex};
 use crate::budget::Stop;
 use crate::engine::Engine;
@@ -40,7 +39,7 @@ pub(super) const ENTRY: Entry = Entry {
 /// [`graph`](super::graph).
 ///
 /// ```
-/// use grundy::rules::{Colour, hackenbush};
+/// use grundy::{Colour, rules::hackenbush};
 /// use grundy::{Edges, Engine};
 ///
 /// let mut stalk = Edges::from([(0, 1), (1, 2)]);

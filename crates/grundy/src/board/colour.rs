@@ -32,7 +32,7 @@ impl Colour {
         }
     }
 
-    pub(super) fn is_cut_by(self, player: Player) -> bool {
+    pub(crate) fn is_cut_by(self, player: Player) -> bool {
         !matches!((self, player), (Self::Blue, Player::Right) | (Self::Red, Player::Left))
     }
 }
