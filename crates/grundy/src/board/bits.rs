@@ -38,6 +38,16 @@ impl<const N: usize> Bits<N> {
         })
     }
 
+    /// The set of the least member alone, if there is one.
+    #[inline(always)]
+    pub(crate) fn lowest(self) -> Self {
+        if N == 1 {
+            Self(self.0.map(|word| word & word.wrapping_neg()))
+        } else {
+            self & Self::only(self.first())
+        }
+    }
+
     /// The lesser of two sets, in a fixed order, found without a branch.
     #[inline(always)]
     pub(crate) fn least(self, other: Self) -> Self {

@@ -23,7 +23,7 @@ impl Caches {
     pub(crate) fn new(most_buckets: usize) -> Self {
         Self {
             sums: Cache::new(1, most_buckets),
-            order: Cache::new(32, most_buckets),
+            order: Cache::new(2048, most_buckets),
             stars: HashMap::default(),
         }
     }

@@ -32,23 +32,20 @@ pub(super) struct Cache<K, V> {
     buckets: Vec<Bucket<K, V>>,
     /// The insertions that are left until the cache grows.
     until_growth: usize,
-    /// Insertions for each bucket between two growths.
+    /// Insertions for each bucket between two growths, once a miss costs a trip to memory.
     patience: usize,
     most_buckets: usize,
 }
 
 const FIRST_BUCKETS: usize = 1 << 10;
+/// So many buckets stay in the CPU's own cache.
+const NEAR_BUCKETS: usize = 1 << 13;
 
 impl<K: Key, V: Copy + Default> Cache<K, V> {
     /// `most_buckets` is a power of two.
     pub(super) fn new(patience: usize, most_buckets: usize) -> Self {
         let len = FIRST_BUCKETS.min(most_buckets);
-        Self {
-            buckets: vec![Bucket::default(); len],
-            until_growth: len * patience,
-            patience,
-            most_buckets,
-        }
+        Self { buckets: vec![Bucket::default(); len], until_growth: len, patience, most_buckets }
     }
 
     #[inline(always)]
@@ -87,7 +84,8 @@ impl<K: Key, V: Copy + Default> Cache<K, V> {
             let entries = old.iter().flat_map(|bucket| bucket.0.iter().rev());
             entries.filter(|entry| entry.0 != K::default()).for_each(|&(k, v)| self.put(k, v));
         }
-        self.until_growth = (self.buckets.len() * self.patience).div_ceil(2);
+        let patience = if self.buckets.len() < NEAR_BUCKETS { 1 } else { self.patience };
+        self.until_growth = (self.buckets.len() * patience).div_ceil(2);
     }
 
     /// Gives up three quarters of the cache for good; false if it is too small to matter.

@@ -87,12 +87,16 @@ impl Algebra<'_> {
         };
         self.offer(player, first, best)?;
         let first = (first, store.stops(first));
-        for &option in options.iter().filter(|&&option| option != first.0) {
-            let stops = store.stops(option);
-            let (low, high) = if player == Left { (stops, first.1) } else { (first.1, stops) };
-            if store.le_by_stops(low, high) != Some(true) {
-                self.offer(player, option, best)?;
+        for batch in options.chunks(32) {
+            // Sifting first, with no branch, spares most options a mispredicted one.
+            let (mut open, mut count) = ([Form::ZERO; 32], 0);
+            for &option in batch {
+                let stops = store.stops(option);
+                let (low, high) = if player == Left { (stops, first.1) } else { (first.1, stops) };
+                open[count % 32] = option;
+                count += usize::from((option != first.0) & !low.are_below(high));
             }
+            open[..count].iter().try_for_each(|&option| self.offer(player, option, best))?;
         }
         Ok(())
     }

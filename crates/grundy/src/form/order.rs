@@ -8,6 +8,15 @@ use crate::budget::Stop;
 use crate::player::Player::{self, Left, Right};
 use crate::stack::deeper;
 
+impl Stops {
+    /// Whether these stops are small, and show the game to be at most one with the `other` stops.
+    #[inline(always)]
+    pub(super) fn are_below(self, other: Self) -> bool {
+        let gap = i64::from(other.right.0) - i64::from(self.left.0);
+        self.left.both_small(other.right) & (gap >= i64::from(self.left_open | other.right_open))
+    }
+}
+
 impl Store {
     /// Whether a form is at least 0, and at most 0.
     pub(crate) fn signs(&self, form: Form) -> [bool; 2] {

@@ -100,15 +100,17 @@ impl<const N: usize, const S: usize> Frame<N, S> {
         cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
     }
 
-    /// The cells of `within` that can be reached from `seed`, or enough of them to hold `goal`.
+    /// For each set, the cells that are connected to its first.
     #[inline(always)]
-    fn flood(&self, seed: usize, within: Bits<N>, goal: Bits<N>) -> Bits<N> {
-        let step = |cells| (cells | self.around(cells)) & within;
-        let mut reached = step(step(Bits::only(seed)));
+    fn flood<const K: usize>(&self, sets: [Bits<N>; K]) -> [Bits<N>; K] {
+        let step = |cells: [Bits<N>; K]| {
+            std::array::from_fn(|i| (cells[i] | self.around(cells[i])) & sets[i])
+        };
+        let mut reached = step(step(sets.map(Bits::lowest)));
         loop {
-            let nearly = step(step(reached));
+            let nearly = step(step(step(reached)));
             reached = step(nearly);
-            if (reached == nearly) | (reached & goal == goal) {
+            if reached == nearly {
                 return reached;
             }
         }
@@ -137,26 +139,62 @@ impl<const N: usize, const S: usize> Space for Frame<N, S> {
     type Key = Bits<N>;
 
     fn options(&self, &region: &Bits<N>, player: Player, out: &mut Children<Self>) {
+        #[cfg(target_arch = "x86_64")]
+        if N == 1
+            && is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
+            // SAFETY: the CPU has just been found to have these features.
+            return unsafe { self.place_dominoes_with_avx2(region, player, out) };
+        }
+        self.place_dominoes(region, player, out);
+    }
+}
+
+impl<const N: usize, const S: usize> Frame<N, S> {
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    fn place_dominoes_with_avx2(&self, region: Bits<N>, player: Player, out: &mut Children<Self>) {
+        self.place_dominoes(region, player, out);
+    }
+
+    #[inline(always)]
+    fn place_dominoes(&self, region: Bits<N>, player: Player, out: &mut Children<Self>) {
         let [step, across] =
             if player == Player::Left { [self.stride, 1] } else { [1, self.stride] };
         let whole = self.toggled([Bits::EMPTY; S], region);
-        for cell in undominated(region, step, across).members() {
-            let domino = Bits::only(cell) | Bits::only(cell + step);
+        let mut dominoes = undominated(region, step, across).members();
+        // Four floods at a time take one vector, and one guess of when they end.
+        while let Some(first) = dominoes.next() {
+            let others = [0; 3].map(|_| dominoes.next());
+            let cells = [
+                first,
+                others[0].unwrap_or(first),
+                others[1].unwrap_or(first),
+                others[2].unwrap_or(first),
+            ];
+            let rests = cells.map(|cell| region ^ Bits::only(cell) ^ Bits::only(cell + step));
             // A cell with no neighbour is of no use to anyone.
-            let mut left = (region ^ domino) & self.around(region ^ domino);
-            // Every part touches the domino, so the last is known once the others are.
-            let mut touching = self.around(domino) & left;
-            while !touching.is_empty() {
-                let part = self.flood(touching.first(), left, touching);
-                if part & touching == touching {
-                    let images = self.toggled_at(self.toggled_at(whole, cell), cell + step);
-                    out.part(Self::part(self.toggled(images, region ^ domino ^ left)));
-                    break;
+            let live = rests.map(|rest| rest & self.around(rest));
+            let firsts = self.flood(live);
+            for lane in 0..1 + others.iter().flatten().count() {
+                let images =
+                    self.toggled_at(self.toggled_at(whole, cells[lane]), cells[lane] + step);
+                let (mut left, mut part) = (live[lane], firsts[lane]);
+                let mut images = self.toggled(images, rests[lane] ^ left);
+                while part != left {
+                    let own = self.toggled([Bits::EMPTY; S], part);
+                    out.part(Self::part(own));
+                    images = std::array::from_fn(|symmetry| images[symmetry] ^ own[symmetry]);
+                    left = left ^ part;
+                    [part] = self.flood([left]);
                 }
-                out.part(Self::part(self.toggled([Bits::EMPTY; S], part)));
-                (left, touching) = (left ^ part, touching & (left ^ part));
+                if !left.is_empty() {
+                    out.part(Self::part(images));
+                }
+                out.end_option();
             }
-            out.end_option();
         }
     }
 }
