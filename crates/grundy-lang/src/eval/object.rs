@@ -62,6 +62,7 @@ impl fmt::Display for Object {
                     Self::Value(value) if value.as_integer().is_none() => {
                         f(&format_args!("game({item})"))
                     }
+                    Self::Game(_) => f(&format_args!("game({item})")),
                     _ => f(&item),
                 });
                 deeper(|| write!(f, "[{items}]"))

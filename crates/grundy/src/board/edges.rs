@@ -97,7 +97,11 @@ pub struct Edges {
 impl Edges {
     /// Edges between numbered vertices. Unless the numbers are sparse, this does no hashing.
     pub fn from_numbers(ends: Vec<[u32; 2]>) -> Self {
-        let largest = ends.as_flattened().iter().copied().max().unwrap_or(0) as usize;
+        // Eight maxima at a time, so that no comparison waits for the one before.
+        let (eights, rest) = ends.as_flattened().as_chunks::<8>();
+        let most =
+            eights.iter().fold([0; 8], |most, next| std::array::from_fn(|i| next[i].max(most[i])));
+        let largest = most.iter().chain(rest).copied().max().unwrap_or(0) as usize;
         if largest <= 2 * ends.len() + 16 {
             return Self { ends, names: None, bound: largest + 1, colours: Vec::new() };
         }

@@ -10,19 +10,19 @@ use crate::budget::{Budget, Limit, Stop};
 use crate::number::{Dyadic, Nimber};
 use crate::player::Player::{self, Left};
 
-/// Runs `test` with ample caches, and with caches of eight entries.
-fn with_algebras(test: impl Fn(&mut Algebra<'_>, &mut fastrand::Rng)) {
-    with_caches(&[1 << 20, 4], test);
+/// Random choices, and whether they may be of many ups and stars.
+struct Dice {
+    rng: fastrand::Rng,
+    wide: bool,
 }
 
-fn with_caches(sizes: &[usize], test: impl Fn(&mut Algebra<'_>, &mut fastrand::Rng)) {
-    for &buckets in sizes {
+/// Runs `test` with ample caches, and with caches of eight entries. With those, a sum takes time
+/// exponential in its ups and stars, so it gets few.
+fn with_algebras(test: impl Fn(&mut Algebra<'_>, &mut Dice)) {
+    for (buckets, wide) in [(1 << 20, true), (4, false)] {
         let (store, mut caches) = (Arc::new(Store::default()), Caches::new(buckets));
-        let mut budget = Budget::default();
-        test(
-            &mut Algebra::new(&store, &mut caches, &mut budget),
-            &mut fastrand::Rng::with_seed(buckets as u64),
-        );
+        let mut dice = Dice { rng: fastrand::Rng::with_seed(buckets as u64), wide };
+        test(&mut Algebra::new(&store, &mut caches, &mut Budget::default()), &mut dice);
     }
 }
 
@@ -31,30 +31,32 @@ fn simple(algebra: &Algebra<'_>, number: Dyadic, ups: i32, star: u64) -> Form {
 }
 
 /// Leaves are small, wide, or too fine for a handle.
-fn random(algebra: &mut Algebra<'_>, rng: &mut fastrand::Rng, depth: usize) -> Form {
-    if depth == 0 || rng.u8(..5) == 0 {
-        let number = match rng.u8(..12) {
-            0 => Dyadic::new(rng.i8(-1..=1).into(), 14),
-            1..5 => Dyadic::new(rng.i8(-4..=4).into(), rng.usize(..3)),
+fn random(algebra: &mut Algebra<'_>, dice: &mut Dice, depth: usize) -> Form {
+    if depth == 0 || dice.rng.u8(..5) == 0 {
+        let number = match dice.rng.u8(..12) {
+            0 => Dyadic::new(dice.rng.i8(-1..=1).into(), 14),
+            1..5 => Dyadic::new(dice.rng.i8(-4..=4).into(), dice.rng.usize(..3)),
             _ => Dyadic::ZERO,
         };
-        let ups = *rng.choice(&[0, 0, 0, 0, 0, 0, 1, -1, 1, -1, 2, -2, 17]).unwrap();
+        let ups = *dice
+            .rng
+            .choice(&[0, 0, 0, 0, 0, 0, 1, -1, 1, -1, 2, -2, 17][..12 + usize::from(dice.wide)])
+            .unwrap();
         return simple(
             algebra,
             number,
             ups,
-            *rng.choice(&[0, 0, 0, 0, 1, 1, 1, 2, 3, 16, 18]).unwrap(),
+            *dice
+                .rng
+                .choice(&[0, 0, 0, 0, 1, 1, 1, 2, 3, 16, 18][..9 + 2 * usize::from(dice.wide)])
+                .unwrap(),
         );
     }
-    let mut side =
-        || (0..rng.usize(..8).div_ceil(4)).map(|_| random(algebra, rng, depth - 1)).collect_vec();
+    let mut side = || {
+        (0..dice.rng.usize(..8).div_ceil(4)).map(|_| random(algebra, dice, depth - 1)).collect_vec()
+    };
     let (left, right) = (side(), side());
     algebra.make(&left, &right).unwrap()
-}
-
-fn is_narrow(store: &Store, form: Form) -> bool {
-    let node = store.node(form);
-    !node.is_wide() && Player::BOTH.iter().all(|&p| node.options(p).all(|o| is_narrow(store, o)))
 }
 
 /// Plays sums out move by move, with no theorems.
@@ -97,10 +99,10 @@ impl Play<'_> {
 
 #[test]
 fn order_and_sums_agree_with_playing_them_out() {
-    with_algebras(|algebra, rng| {
+    with_algebras(|algebra, dice| {
         let mut play = Play(algebra.store, HashMap::default());
         for _ in 0..250 {
-            let (g, h) = (random(algebra, rng, 2), random(algebra, rng, 1));
+            let (g, h) = (random(algebra, dice, 2), random(algebra, dice, 1));
             assert_eq!(algebra.le(g, h).unwrap(), play.le(g, h));
             assert_eq!(algebra.le(h, g).unwrap(), play.le(h, g));
             let sum = algebra.add(g, h).unwrap();
@@ -115,11 +117,11 @@ fn order_and_sums_agree_with_playing_them_out() {
 
 #[test]
 fn a_made_form_equals_the_game_as_written() {
-    with_algebras(|algebra, rng| {
+    with_algebras(|algebra, dice| {
         let mut play = Play(algebra.store, HashMap::default());
         for _ in 0..600 {
-            let sides =
-                [0, 1].map(|_| (0..rng.usize(..4)).map(|_| random(algebra, rng, 1)).collect_vec());
+            let sides = [0, 1]
+                .map(|_| (0..dice.rng.usize(..4)).map(|_| random(algebra, dice, 1)).collect_vec());
             let form = algebra.make(&sides[0], &sides[1]).unwrap();
             play.assert_canonical(form);
             // Each move in the difference has an answer: a move in the other game, or a reversal.
@@ -143,16 +145,9 @@ fn a_made_form_equals_the_game_as_written() {
 
 #[test]
 fn games_are_an_ordered_group() {
-    with_algebras(|algebra, rng| {
+    with_algebras(|algebra, dice| {
         for _ in 0..150 {
-            // Without caches a sum takes time exponential in the count of ups and stars.
-            let mut narrow = |depth| loop {
-                let form = random(algebra, rng, depth);
-                if is_narrow(algebra.store, form) {
-                    break form;
-                }
-            };
-            let [g, h, k] = [2, 1, 1].map(&mut narrow);
+            let [g, h, k] = [2, 1, 1].map(|depth| random(algebra, dice, depth));
             let (gh, hk, gk) = (
                 algebra.add(g, h).unwrap(),
                 algebra.add(h, k).unwrap(),
@@ -170,10 +165,10 @@ fn games_are_an_ordered_group() {
 
 #[test]
 fn winning_stars_agree_with_playing_beside_each_heap() {
-    with_algebras(|algebra, rng| {
+    with_algebras(|algebra, dice| {
         let mut play = Play(algebra.store, HashMap::default());
         for _ in 0..60 {
-            let (g, h) = (random(algebra, rng, 2), random(algebra, rng, 1));
+            let (g, h) = (random(algebra, dice, 2), random(algebra, dice, 1));
             let sets = algebra.winning_stars(g, h).unwrap();
             for (size, player) in iproduct!([0, 1, 2, 3, 4, 16, 17, 19], Player::BOTH) {
                 let sum = [(g, false), (h, true), (simple(algebra, Dyadic::ZERO, 0, size), false)];
@@ -188,7 +183,7 @@ fn winning_stars_agree_with_playing_beside_each_heap() {
 
 #[test]
 fn a_huge_nimber_is_never_written_out() {
-    with_caches(&[1 << 20], |algebra, _| {
+    with_algebras(|algebra, dice| {
         let huge =
             algebra.store.ups_and_star(0.into(), Nimber::new(dashu_int::UBig::ONE << 100)).unwrap();
         let (one, down_star) = (algebra.number(1.into()), simple(algebra, Dyadic::ZERO, -1, 1));
@@ -197,7 +192,9 @@ fn a_huge_nimber_is_never_written_out() {
         assert_eq!(algebra.add(hot, huge), algebra.make(&[one_huge], &[huge]));
         let up_second = algebra.make(&[Form::ZERO], &[down_star]).unwrap();
         assert_eq!(algebra.compare(up_second, huge), Ok(None));
-        assert_eq!(algebra.add(up_second, huge), Err(Stop::Size(Limit::Stars)));
+        if dice.wide {
+            assert_eq!(algebra.add(up_second, huge), Err(Stop::Size(Limit::Stars)));
+        }
     });
 }
 
@@ -225,10 +222,10 @@ fn days_one_to_three_bring_4_and_22_and_1474_games() {
 
 #[test]
 fn the_text_of_a_form_does_not_depend_on_its_store() {
-    with_algebras(|algebra, rng| {
+    with_algebras(|algebra, dice| {
         let (other, mut caches, mut budget) =
             (Arc::new(Store::default()), Caches::new(64), Budget::default());
-        let forms = (0..200).map(|_| random(algebra, rng, 3)).collect_vec();
+        let forms = (0..200).map(|_| random(algebra, dice, 3)).collect_vec();
         for &form in forms.iter().rev() {
             let copy =
                 Algebra::new(&other, &mut caches, &mut budget).import(algebra.store, form).unwrap();

@@ -164,13 +164,15 @@ impl<S: Space> Search<'_, S> {
 
     fn by_options(&mut self, state: &S::State) -> Result<Form, Stop> {
         let (first_part, first) = (self.children.parts.len(), self.children.ends.len());
-        self.space.options(state, Player::Left, &mut self.children);
-        let middle = self.children.ends.len();
-        self.space.options(state, Player::Right, &mut self.children);
-        let count = self.children.ends.len() - first;
-        for part in &self.children.parts[first_part..] {
-            self.table.prefetch(part.key.as_ref());
-        }
+        let [middle, end] = Player::BOTH.map(|player| {
+            let before = self.children.parts.len();
+            self.space.options(state, player, &mut self.children);
+            for part in &self.children.parts[before..] {
+                self.table.prefetch(part.key.as_ref());
+            }
+            self.children.ends.len()
+        });
+        let count = end - first;
 
         let first_value = self.values.len();
         self.values.resize(first_value + count, Form::ZERO);

@@ -82,7 +82,9 @@ impl Fused {
         let mut next_flow = self.chord_flows();
         let (nodes, ends) = (&mut self.nodes[..], graph.ends());
         for (edge, (&[u, v], role)) in ends.iter().zip(graph.roles()).enumerate() {
-            budget.tick()?;
+            if edge.is_multiple_of(1024) {
+                budget.spend(1024)?;
+            }
             ends.get(edge + AHEAD).into_iter().flatten().for_each(|&end| prefetch(nodes, end));
             match role {
                 Role::Branch => {
