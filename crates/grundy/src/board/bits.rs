@@ -17,6 +17,11 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
+    pub(crate) fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self == Self::EMPTY
     }

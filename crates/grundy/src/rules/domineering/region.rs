@@ -9,7 +9,7 @@ use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::form::Form;
 use crate::player::Player;
-use crate::search::{Children, Part, Space};
+use crate::search::{Children, Part, Search, Space};
 
 /// A region of fewer cells is searched before another thread could start.
 const WORTH_THREADS: usize = 20;
@@ -103,10 +103,16 @@ impl<const N: usize, const S: usize> Frame<N, S> {
     /// For each set, the cells that are connected to its first.
     #[inline(always)]
     fn flood<const K: usize>(&self, sets: [Bits<N>; K]) -> [Bits<N>; K] {
+        self.grow(sets.map(Bits::lowest), sets)
+    }
+
+    /// For each set, the cells that are connected to its seed.
+    #[inline(always)]
+    fn grow<const K: usize>(&self, seeds: [Bits<N>; K], sets: [Bits<N>; K]) -> [Bits<N>; K] {
         let step = |cells: [Bits<N>; K]| {
             std::array::from_fn(|i| (cells[i] | self.around(cells[i])) & sets[i])
         };
-        let mut reached = step(step(sets.map(Bits::lowest)));
+        let mut reached = step(step(seeds));
         loop {
             let nearly = step(step(step(reached)));
             reached = step(nearly);
@@ -117,6 +123,11 @@ impl<const N: usize, const S: usize> Frame<N, S> {
     }
 }
 
+#[inline(always)]
+fn without<const N: usize>(set: Bits<N>, other: Bits<N>) -> Bits<N> {
+    set ^ (set & other)
+}
+
 /// The first cells of a player's dominoes, which lie along `step`, less some that are dominated.
 ///
 /// Of three cells in line a, b, c, let a end the line and c have no neighbour across it. Taking a
@@ -124,7 +135,6 @@ impl<const N: usize, const S: usize> Frame<N, S> {
 /// can. So the first move is at least as good.
 #[inline(always)]
 fn undominated<const N: usize>(region: Bits<N>, step: usize, across: usize) -> Bits<N> {
-    let without = |set: Bits<N>, other: Bits<N>| set ^ (set & other);
     let (dominoes, own) =
         (region & region >> step, without(region, region << across | region >> across));
     let (starts, ends) = (without(region, region << step), without(region, region >> step));
@@ -149,6 +159,45 @@ impl<const N: usize, const S: usize> Space for Frame<N, S> {
             return unsafe { self.place_dominoes_with_avx2(region, player, out) };
         }
         self.place_dominoes(region, player, out);
+    }
+
+    /// Conway's theorem on bridges. Let one domino's place be all that joins G to H, and let its
+    /// cell in H be of use only to the domino's owner. For that player the whole is worth at least
+    /// G + H, and at most that with a copy of the cell joined to G. So it is G + H if the copy adds
+    /// nothing to G.
+    #[inline]
+    fn shortcut(
+        &self,
+        &region: &Bits<N>,
+        search: &mut Search<'_, Self>,
+    ) -> Result<Option<Form>, Stop> {
+        let mut value = |cells| search.value(&Self::part(self.toggled([Bits::EMPTY; S], cells)));
+        for (step, across) in [(1, self.stride), (self.stride, 1)] {
+            let dominoes = region & region >> step;
+            let flanked = region << across | region >> across;
+            let goes_on = (flanked | region << step) & (flanked >> step | region >> step >> step);
+            let bridges = without(dominoes & goes_on, flanked & flanked >> step);
+            for first in bridges.members() {
+                let ends = [first, first + step].map(Bits::only);
+                let sides = self.grow(ends, [region ^ ends[1], region ^ ends[0]]);
+                if !(sides[0] & sides[1]).is_empty() {
+                    continue;
+                }
+                let smaller = usize::from(sides[1].len() < sides[0].len());
+                for (near, far) in [(smaller, 1 - smaller), (1 - smaller, smaller)] {
+                    // Trying a G that is nearly the whole region costs more than it saves.
+                    let is_cheap = sides[near].len() <= 3 * sides[far].len();
+                    if (ends[far] & flanked).is_empty() && is_cheap {
+                        let own = value(sides[near])?;
+                        if own == value(sides[near] | ends[far])? {
+                            let other = value(sides[far])?;
+                            return search.algebra.add(own, other).map(Some);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 }
 
