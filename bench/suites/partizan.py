@@ -54,16 +54,15 @@ def rows(grundy: Path) -> Iterator[Row]:
         targets=[Faster(1)],
         repeats=3,
     )
-    for board, repeats in (("5x5", 7), ("5x6", 3)):
-        yield Row(
-            f"Domineering {board}, two threads",
-            grundy=partial(grundy_board, grundy, board, threads=2),
-            rival=partial(grundy_board, grundy, board),
-            rival_name="one thread",
-            compare=partial(expect, "the text from two threads"),
-            targets=[Faster(1.6)],
-            repeats=repeats,
-        )
+    yield Row(
+        f"Domineering {BEYOND_CGT}, two threads",
+        grundy=partial(grundy_board, grundy, BEYOND_CGT, threads=2),
+        rival=partial(grundy_board, grundy, BEYOND_CGT),
+        rival_name="one thread",
+        compare=partial(expect, "the text from two threads"),
+        targets=[Faster(1.6)],
+        repeats=3,
+    )
     yield against_cgt(
         f"temperature of `+-1 +-2 ... +-{SWITCHES}`",
         grundy=partial(grundy_switches, grundy),
