@@ -88,7 +88,7 @@ impl From<Stop> for Error {
     #[cold]
     fn from(stop: Stop) -> Self {
         let mut error = Self::input(stop.to_string());
-        error.0.stop = Some(stop);
+        error.0.stop = Some(stop).filter(|stop| !matches!(stop, Stop::Undefined(_)));
         error
     }
 }

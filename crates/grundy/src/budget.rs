@@ -21,6 +21,9 @@ pub enum Stop {
     /// Something is larger than the engine can represent.
     #[error("{0}")]
     Size(Limit),
+    /// What was asked has no answer, or none that the engine can write; this says why.
+    #[error("{0}")]
+    Undefined(&'static str),
 }
 
 /// A fixed limit of size.
@@ -43,6 +46,12 @@ pub enum Limit {
     Cells,
     /// The cells or edges of one connected part of a position that is searched.
     Searched,
+    /// The terms of a surreal number's normal form.
+    Terms,
+    /// How deep the exponents of omega nest.
+    Tower,
+    /// The binary digits of the numbers by which normal forms are brought to lowest terms.
+    Factored,
 }
 
 impl Limit {
@@ -57,6 +66,9 @@ impl Limit {
             Self::Forms => 32,
             Self::Cells => 1 << 22,
             Self::Searched => 2048,
+            Self::Terms => 100_000,
+            Self::Tower => 100,
+            Self::Factored => 1 << 21,
         }
     }
 
@@ -85,6 +97,13 @@ impl fmt::Display for Limit {
             Self::Searched => {
                 write!(f, "a part that is searched may span at most {most} cells or edges")
             }
+            Self::Terms => write!(f, "a normal form may have at most {most} terms"),
+            Self::Tower => write!(f, "the exponents of omega may nest at most {most} deep"),
+            Self::Factored => write!(
+                f,
+                "the exponents of these normal forms are too many or too far apart: their common \
+                 factors are sought with numbers of at most {most} binary digits"
+            ),
         }
     }
 }

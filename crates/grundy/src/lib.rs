@@ -28,6 +28,7 @@ pub mod rules;
 mod search;
 mod solve;
 mod stack;
+mod surreal;
 mod text;
 mod theory;
 mod value;
