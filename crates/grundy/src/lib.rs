@@ -42,5 +42,5 @@ pub use number::Nimber;
 pub use player::Player;
 pub use position::{Component, Field, Move, Position};
 pub use solve::{Solution, WinningMoves};
-pub use theory::Thermograph;
+pub use theory::{SignsError, Thermograph};
 pub use value::{Outcome, Value};

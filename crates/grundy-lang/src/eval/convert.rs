@@ -57,6 +57,7 @@ impl Scope {
             let (text, is_whole) = value.abridged(60);
             let help = match text.split_once('^') {
                 _ if !is_written_out => "grundy(G) gives the Grundy value of a game as a number".to_owned(),
+                _ if !value.is_short() => "among numbers such as 1/3 and omega, write product(x, y) or x·y, quotient(x, y) and x**y".to_owned(),
                 Some((base, ups)) if ups.parse::<u64>().is_ok() && !base.is_empty() => {
                     format!("among games `^` is up; for a power, write {base}**{ups}")
                 }

@@ -31,7 +31,7 @@ pub struct Function {
 
 /// Every built-in function. The rulesets are in [`grundy::rules::REGISTRY`].
 pub static FUNCTIONS: LazyLock<Vec<Function>> =
-    LazyLock::new(|| [GENERAL, super::partizan::FUNCTIONS].concat());
+    LazyLock::new(|| [GENERAL, super::partizan::FUNCTIONS, super::numbers::FUNCTIONS].concat());
 
 const GENERAL: &[Function] = &[
     Function {

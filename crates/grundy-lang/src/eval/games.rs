@@ -13,11 +13,8 @@ use crate::syntax::{Comparison, Id, Program, Ups};
 const MOST_POWER: usize = 100_000;
 
 pub(super) fn fraction(numerator: IBig, denominator: IBig) -> Result<Object, Error> {
-    let denominator = UBig::try_from(denominator).ok().filter(|number| !number.is_zero());
-    let denominator = denominator.ok_or_else(|| Error::input("division by zero"))?;
-    Value::fraction(numerator, &denominator).map(Object::Value).ok_or_else(|| {
-        Error::input("no short game has this value: its denominator is not a power of two")
-    })
+    let value = UBig::try_from(denominator).ok().and_then(|bottom| Value::fraction(numerator, &bottom));
+    value.map(Object::Value).ok_or_else(|| Error::input("division by zero"))
 }
 
 impl Scope {

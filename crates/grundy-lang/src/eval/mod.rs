@@ -5,6 +5,7 @@ mod call;
 mod convert;
 mod functions;
 mod games;
+mod numbers;
 mod object;
 mod partizan;
 
@@ -175,6 +176,12 @@ impl Scope {
             Expr::Negative(game) => self.eval_as(program, game, Self::negative)?,
             Expr::Fraction(top, bottom) => {
                 games::fraction(whole(self, top)?, whole(self, bottom)?)?
+            }
+            Expr::Omega => Object::Value(grundy::Value::omega()),
+            Expr::Field(operator, x, y) => {
+                let x = self.eval_as(program, x, Self::value)?;
+                let y = self.eval_as(program, y, Self::value)?;
+                self.in_field(operator, x, y)?
             }
             Expr::Ups(kind, player, count) => {
                 let count = self.eval_as(program, count, Self::natural)?;

@@ -13,10 +13,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "birthday",
         parameters: "G",
-        summary: "The day on which the canonical form is born: the height of its tree.",
+        summary: "The day on which the canonical form is born: an ordinal, the height of its tree.",
         example: "birthday(3/4)",
         modes: GAMES,
-        apply: |call| of_value(call, Engine::birthday, |day| Object::Whole(day.into())),
+        apply: |call| of_value(call, Engine::birthday, Object::Value),
     },
     Function {
         name: "copies",
@@ -40,7 +40,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "is_infinitesimal",
         parameters: "G",
-        summary: "Whether G lies between every negative and every positive number.",
+        summary: "Whether G lies between every negative and every positive real number.",
         example: "is_infinitesimal(tiny(2))",
         modes: GAMES,
         apply: |call| of_value(call, Engine::is_infinitesimal, Object::Truth),
@@ -226,7 +226,7 @@ fn of_value<T>(
     Ok(wrap(function(&mut call.scope.engine, &game)?))
 }
 
-fn of_two(
+pub(super) fn of_two(
     call: &mut Call<'_>,
     function: fn(&mut Engine, &Value, &Value) -> Result<Value, Stop>,
 ) -> Result<Object, Error> {
@@ -243,6 +243,6 @@ fn listed(
     Ok(list(function(&mut call.scope.engine, &game, player)?))
 }
 
-fn list(values: impl IntoIterator<Item = Value>) -> Object {
+pub(super) fn list(values: impl IntoIterator<Item = Value>) -> Object {
     Object::List(values.into_iter().map(Object::Value).collect())
 }

@@ -3,7 +3,7 @@
 use super::parser::{Fault, Parsed, Parser};
 use std::ops::Range;
 
-use super::{Expr, Id, Mode};
+use super::{Expr, Id};
 use crate::error::Error;
 use crate::stack::deeper;
 
@@ -17,7 +17,7 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self) -> Parsed {
-        let (start, first) = (self.at, self.unary()?);
+        let (start, first) = (self.at, self.term()?);
         self.more_terms(first, start)
     }
 
@@ -30,9 +30,9 @@ impl Parser<'_> {
             let sign = self.at;
             // `+-` adds a switch, and stays for `unary` to read.
             let term = if self.rest().starts_with("+-") || self.operator("+") {
-                self.unary()?
+                self.term()?
             } else if self.operator("-") {
-                let term = self.unary()?;
+                let term = self.term()?;
                 self.node(Expr::Negative(term), sign)?
             } else {
                 self.at = end;
@@ -53,7 +53,7 @@ impl Parser<'_> {
             Some('{') => self.braces(),
             _ if self.at_literal() => self.literal(),
             Some('+' | '-') => self.signed(),
-            _ => self.operand(Mode::Game),
+            _ => self.raised(),
         })
     }
 

@@ -4,7 +4,7 @@ use dashu_int::ops::Abs;
 use grundy::{IBig, Limit, Player, Stop};
 
 use super::parser::{Parsed, Parser};
-use super::{Expr, Id, Mode, Operator, Ups};
+use super::{Expr, FieldOperator, Id, Mode, Operator, Ups};
 use crate::error::Error;
 
 impl Parser<'_> {
@@ -44,6 +44,10 @@ impl Parser<'_> {
         let start = self.at;
         let has_number = matches!(self.peek(), Some('-' | '0'..='9'));
         let number = if has_number { Some(self.signed_number()?) } else { None };
+        if let Some(number) = number.filter(|_| self.at_omega() && !self.text[start..self.at].contains(['/', '*'])) {
+            let power = self.raised()?;
+            return self.node(Expr::Field(FieldOperator::Product, number, power), start);
+        }
         let ups =
             if self.peek() == Some('^') || self.at_downs() { Some(self.ups()?) } else { None };
         let star = if self.peek() == Some('*') { Some(self.star()?) } else { None };
@@ -75,7 +79,7 @@ impl Parser<'_> {
     }
 
     /// A number with any exponents: `**` means the same among games as among whole numbers.
-    fn power(&mut self) -> Parsed {
+    pub(super) fn power(&mut self) -> Parsed {
         let mut chain = vec![(self.at, self.number(Mode::Game)?)];
         while self.operator("**") {
             let is_number = starts_with_digit(self.rest());

@@ -8,8 +8,10 @@
 //! statement = [ name "=" ] ( game | whole )             a game if it parses so
 //!
 //! game      = sum [ comparison sum ]
-//! sum       = unary { ("+" | "-" | "+-") unary }
-//! unary     = "-" unary | "+-" unary | "+-" "{" games "}" | literal | braces | operand
+//! sum       = term { ("+" | "-" | "+-") term }
+//! term      = unary { ("·" | "/") unary }               "/" only if omega stands on one side
+//! unary     = "-" unary | "+-" unary | "+-" "{" games "}" | literal | braces | raised
+//! raised    = operand [ "**" ["-"] ( number | raised ) ]
 //! literal   = [ ["-"] power [ "/" power ] ] [ ups ] [ star ] [ tiny ]       without spaces
 //! ups       = "^"+ | "^" digits | "^[" whole "]" | "^<" digits ">"          or "v" for "^"
 //! star      = "*" [ digits | "(" whole ")" ]
@@ -23,6 +25,7 @@
 //! Among games, a bracket may begin with definitions: "(" { name "=" game ";" } game ")"
 //! ```
 
+mod factors;
 mod games;
 mod literal;
 mod names;
@@ -36,4 +39,4 @@ pub(crate) use literal::spells_downs;
 pub(crate) use names::{Callee, Mode, Names, Symbol, Vocabulary};
 pub(crate) use parser::parse;
 pub(crate) use shape::{Field, Group, Shape, parse_shape};
-pub(crate) use tree::{Argument, Comparison, Expr, Id, Operator, Program, Statement, Ups};
+pub(crate) use tree::{Argument, Comparison, Expr, FieldOperator, Id, Operator, Program, Statement, Ups};

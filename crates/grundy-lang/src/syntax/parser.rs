@@ -39,6 +39,8 @@ pub(super) struct Parser<'a> {
     pub(super) at: usize,
     /// How many brackets are open. Inside them a new line is a space.
     pub(super) depth: usize,
+    /// Where omega was last read.
+    pub(super) omega: Option<usize>,
     nodes: Vec<Node>,
     statements: Vec<Statement>,
     pub(super) names: &'a mut Names,
@@ -61,6 +63,7 @@ impl<'a> Parser<'a> {
             text: &respelled.text,
             at: 0,
             depth: 0,
+ omega: None,
             nodes: Vec::new(),
             statements: Vec::new(),
             names,
@@ -240,6 +243,10 @@ impl<'a> Parser<'a> {
     fn named(&mut self) -> Parsed {
         let (start, name) = (self.at, self.word());
         self.refuse_keyword(name, start)?;
+        if self.at_omega() {
+            (self.omega, self.at) = (Some(start), start + name.len());
+            return self.node(Expr::Omega, start);
+        }
         self.at += name.len();
         let is_call = self.peek() == Some('(');
         let callee = self.callees.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));

@@ -52,6 +52,8 @@ pub(crate) enum Expr {
     Sum(Box<[Id]>),
     Negative(Id),
     Fraction(Id, Id),
+    Omega,
+    Field(FieldOperator, Id, Id),
     Ups(Ups, Player, Id),
     /// `tiny(G)`, which favours Left, or `miny(G)`.
     Tiny(Player, Id),
@@ -62,6 +64,14 @@ pub(crate) enum Expr {
     Braces(Box<[Vec<Id>; 2]>),
     /// Definitions that hold in one expression: `(g = {1 | 0}; g + g)`.
     Local(Box<[(Symbol, Id)]>, Id),
+}
+
+/// An operator on numbers or on nimbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FieldOperator {
+    Product,
+    Quotient,
+    Power,
 }
 
 /// `^3`, `^[3]` or `^<3>`.

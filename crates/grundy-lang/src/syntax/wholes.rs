@@ -10,7 +10,7 @@ const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
 const MINUS: u8 = 9;
 
-const INFIX: [(&str, Operator, u8); 11] = [
+const INFIX: [(&str, Operator, u8); 12] = [
     ("or", Operator::Or, 1),
     ("and", Operator::And, 2),
     ("..", Operator::Range, 5),
@@ -20,6 +20,7 @@ const INFIX: [(&str, Operator, u8); 11] = [
     ("**", Operator::Power, 10),
     ("^", Operator::Power, 10),
     ("*", Operator::Multiply, 8),
+    ("·", Operator::Multiply, 8),
     ("/", Operator::Divide, 8),
     ("%", Operator::Remainder, 8),
 ];

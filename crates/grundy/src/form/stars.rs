@@ -26,7 +26,7 @@ pub(crate) struct StarSet {
 
 impl StarSet {
     pub(crate) const NONE: Self = Self { listed: BTreeSet::new(), all_but: false };
-    const ALL: Self = Self { listed: BTreeSet::new(), all_but: true };
+    pub(crate) const ALL: Self = Self { listed: BTreeSet::new(), all_but: true };
 
     pub(crate) fn only(size: UBig) -> Self {
         Self { listed: [size].into(), all_but: false }

@@ -54,6 +54,10 @@ impl Component {
         self.shared.rules.is_impartial()
     }
 
+    pub(crate) fn lists_all_moves(&self) -> bool {
+        self.shared.rules.lists_all_moves()
+    }
+
     pub(crate) fn is_negated(&self) -> bool {
         self.negated
     }
@@ -160,6 +164,7 @@ impl fmt::Debug for Component {
 trait Erased: Any + fmt::Display + Send + Sync {
     fn name(&self) -> &'static str;
     fn is_impartial(&self) -> bool;
+    fn lists_all_moves(&self) -> bool;
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
     fn steps(
         &self,
@@ -182,6 +187,10 @@ impl<R: Ruleset> Erased for R {
 
     fn is_impartial(&self) -> bool {
         Ruleset::is_impartial(self)
+    }
+
+    fn lists_all_moves(&self) -> bool {
+        Ruleset::lists_all_moves(self)
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {

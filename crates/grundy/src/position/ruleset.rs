@@ -25,6 +25,11 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
     /// Whether both players have the same moves, throughout the game.
     fn is_impartial(&self) -> bool;
 
+    /// Whether the moves are finitely many. If not, `winning_moves` gives some of them.
+    fn lists_all_moves(&self) -> bool {
+        true
+    }
+
     /// Every move of `player`.
     fn moves(&self, player: Player, engine: &mut Engine) -> Result<Moves<'_, Self::Move>, Stop>;
 

@@ -6,6 +6,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::repeats::Forms;
+use super::workings;
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::{MOST_ROWS, Section, row};
@@ -129,7 +130,8 @@ impl Ruleset for Braces {
         engine: &mut Engine,
     ) -> Result<(), Stop> {
         if !self.is_impartial() {
-            return explain_options(self, out, engine);
+            explain_options(self, out, engine)?;
+            return workings::descent(&self.value(engine)?, out, engine);
         } else if self.options.is_empty() {
             out.say("The empty set has no moves: the player to move loses, and its value is 0.");
             return Ok(());

@@ -136,7 +136,7 @@ fn assert_solved(
             |mv: &crate::Move<'_>| !value_of(&mv.after()).outcome().wins_first(player.opponent());
         let expected = moves.filter(wins).map(name).sorted().collect_vec();
         let found = solution.winning_moves_of(player, engine).unwrap();
-        assert_eq!(found.total(), &UBig::from(expected.len()), "{position}");
+        assert_eq!(found.total(), Some(&UBig::from(expected.len())), "{position}");
         assert_eq!(found.map(name).sorted().collect_vec(), expected, "{position}");
     }
     assert!(solution.explain(engine).unwrap().sections.iter().all(|s| !s.lines.is_empty()));
@@ -227,7 +227,7 @@ fn a_huge_heap_beside_a_partizan_game_has_its_moves_counted() {
     let heap = || nim(Naturals::from_iter([huge.clone()]));
     let position = heap() + Value::ups(1.into()).into();
     let moves = engine.solve(&position).unwrap().winning_moves(&mut engine).unwrap();
-    assert_eq!(moves.total(), &(&huge - 1u8));
+    assert_eq!(moves.total(), Some(&(&huge - 1u8)));
     assert_eq!(moves.take(2).map(|mv| mv.to_string().split_off(43)).collect_vec(), ["0", "2"]);
 
     let down_star = Value::from(Simple { ups: (-1).into(), star: 1.into(), ..Simple::default() });

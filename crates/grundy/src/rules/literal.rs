@@ -6,6 +6,8 @@ use std::hash::{Hash, Hasher};
 use dashu_int::UBig;
 
 use super::heaps::{Take, below};
+use super::long::Long;
+use super::workings;
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::{MOST_ROWS, Section};
@@ -17,17 +19,33 @@ use crate::text::{brief, counted};
 use crate::value::{Total, Value};
 
 /// `*n`, a Nim heap by another name.
-pub(super) struct Star(pub(super) Nimber);
+pub(super) struct Star(Nimber, Factors);
 
-/// Any other value.
-pub(super) struct Literal(pub(super) Value);
+/// Any other short value.
+pub(super) struct Literal(Value, Factors);
+
+/// What a value was written as the product of, if it was.
+pub(super) type Factors = Option<Box<[Value; 2]>>;
 
 impl From<Value> for Position {
     fn from(value: Value) -> Self {
-        match value.as_nimber() {
-            Some(_) => Self::of(Star(value.into_nimber())),
-            None => Self::of(Literal(value)),
-        }
+        played(value, None)
+    }
+}
+
+/// [`Engine::product`] as a position, whose explanation shows the definition at work.
+///
+/// # Errors
+/// As for [`Engine::product`].
+pub fn product(x: Value, y: Value, engine: &mut Engine) -> Result<Position, Stop> {
+    Ok(played(engine.product(&x, &y)?, Some(Box::new([x, y]))))
+}
+
+fn played(value: Value, factors: Factors) -> Position {
+    match value.as_nimber() {
+        Some(_) => Position::of(Star(value.into_nimber(), factors)),
+        None if value.is_short() => Position::of(Literal(value, factors)),
+        None => Position::of(Long(value, factors)),
     }
 }
 
@@ -138,6 +156,7 @@ impl Ruleset for Literal {
         out: &mut Section,
         engine: &mut Engine,
     ) -> Result<(), Stop> {
+        self.1.iter().try_for_each(|factors| workings::product(factors, out, engine))?;
         let mut sides = Vec::new();
         for player in Player::BOTH {
             let options = self.moves(player, engine)?.take(MOST_ROWS).map(|mv| brief(mv.option));
@@ -147,7 +166,7 @@ impl Ruleset for Literal {
             "This value is played as its canonical form, {{{}}}.",
             sides.join(" | ").trim()
         ));
-        Ok(())
+        workings::descent(&self.0, out, engine)
     }
 }
 
@@ -173,7 +192,7 @@ impl Ruleset for Star {
     }
 
     fn play(&self, to: &UBig) -> Position {
-        Position::of(Self(Nimber::new(to.clone())))
+        Position::of(Self(Nimber::new(to.clone()), None))
     }
 
     fn describe(&self, to: &UBig, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -197,7 +216,8 @@ impl Ruleset for Star {
         Ok(Vec::from_iter((to.size() < from.size()).then(|| to.size().clone())).into())
     }
 
-    fn explain(&self, _: Option<&Nimber>, out: &mut Section, _: &mut Engine) -> Result<(), Stop> {
+    fn explain(&self, _: Option<&Nimber>, out: &mut Section, engine: &mut Engine) -> Result<(), Stop> {
+        self.1.iter().try_for_each(|factors| workings::product(factors, out, engine))?;
         if self.0.is_zero() {
             out.say("0 is the game with no moves.");
         } else {

@@ -10,14 +10,17 @@ mod heaps;
 mod laws;
 mod literal;
 mod nim;
+mod long;
 mod repeats;
 mod staircase;
+mod workings;
 
 pub use arguments::{Arguments, Culprit, Invalid};
 pub use braces::{braces, set};
 pub use domineering::domineering;
 pub use green::{graph, tree};
 pub use hackenbush::hackenbush;
+pub use literal::product;
 pub use nim::nim;
 pub use staircase::staircase;
 

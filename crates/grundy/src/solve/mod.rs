@@ -108,8 +108,10 @@ impl<'a> Solution<'a> {
     /// The limit of the engine's budget that was reached.
     pub fn winning_moves(&self, engine: &mut Engine) -> Result<WinningMoves<'a>, Stop> {
         let players = &Player::BOTH[..if self.is_impartial { 1 } else { 2 }];
-        let lists = players.iter().map(|&player| Ok(self.winning_moves_of(player, engine)?.0));
-        Ok(WinningMoves(Moves::chain(lists.collect::<Result<_, _>>()?)))
+        let lists = players.iter().map(|&player| self.winning_moves_of(player, engine));
+        let lists: Vec<_> = lists.collect::<Result<_, _>>()?;
+        let is_whole = lists.iter().all(|list| list.is_whole);
+        Ok(WinningMoves { moves: Moves::chain(lists.into_iter().map(|list| list.moves).collect()), is_whole })
     }
 
     /// Every winning move of `player`, moving first.
@@ -121,7 +123,7 @@ impl<'a> Solution<'a> {
         player: Player,
         engine: &mut Engine,
     ) -> Result<WinningMoves<'a>, Stop> {
-        let (position, mut lists) = (self.position, Vec::new());
+        let (position, mut lists, mut is_whole) = (self.position, Vec::new(), true);
         let rests = if self.outcome.wins_first(player) { self.rests(engine)? } else { Vec::new() };
         for (index, (component, rest)) in position.components().iter().zip(rests).enumerate() {
             let steps = if self.is_impartial {
@@ -134,6 +136,9 @@ impl<'a> Solution<'a> {
                 let stars = &rest.winning_stars(engine)?[player as usize];
                 component.moves_to(&self.nimber_of(index), stars, engine)?
             } else {
+                // A move in a number loses ground, so it wins only for a player who is ahead.
+                let is_futile = self.outcome == Outcome::Next && self.values[index].is_number();
+                is_whole &= component.lists_all_moves() || is_futile;
                 component.winning_moves(player, &rest, engine)?
             };
             let mover = (!self.is_impartial).then_some(player);
@@ -141,7 +146,7 @@ impl<'a> Solution<'a> {
                 lists.push(steps.map(move |step| Move::new(position, index, mover, step)));
             }
         }
-        Ok(WinningMoves(Moves::chain(lists)))
+        Ok(WinningMoves { moves: Moves::chain(lists), is_whole })
     }
 
     /// For each component, the sum of all the others.
@@ -172,12 +177,16 @@ impl<'a> Solution<'a> {
 }
 
 /// The winning moves of a position, component by component. They are produced on demand.
-pub struct WinningMoves<'a>(Moves<'a, Move<'a>>);
+pub struct WinningMoves<'a> {
+ moves: Moves<'a, Move<'a>>,
+ is_whole: bool,
+}
 
 impl WinningMoves<'_> {
     /// How many winning moves the position has, however many have been taken from this list.
-    pub fn total(&self) -> &UBig {
-        &self.0.total
+    /// `None` if the list may lack some: a number such as omega has endlessly many moves.
+    pub fn total(&self) -> Option<&UBig> {
+        self.is_whole.then_some(&self.moves.total)
     }
 }
 
@@ -185,6 +194,6 @@ impl<'a> Iterator for WinningMoves<'a> {
     type Item = Move<'a>;
 
     fn next(&mut self) -> Option<Move<'a>> {
-        self.0.next()
+        self.moves.next()
     }
 }

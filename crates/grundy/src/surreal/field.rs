@@ -23,6 +23,13 @@ impl Surreal {
         }
     }
 
+    /// Whether this is 0, or smaller in size than every positive real number.
+    pub(crate) fn is_infinitesimal(&self, budget: &mut Budget) -> Result<bool, Stop> {
+        let [top, bottom] = self.parts();
+        let Some(first) = top.terms().first() else { return Ok(true) };
+        Ok(first.exponent.compare(&bottom.terms()[0].exponent, budget)?.is_lt())
+    }
+
     pub(crate) fn compare(&self, other: &Self, budget: &mut Budget) -> Result<Ordering, Stop> {
         budget.tick()?;
         if let (Some(x), Some(y)) = (self.as_rational(), other.as_rational()) {

@@ -1,6 +1,6 @@
 //! The day on which a game is born.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use foldhash::HashMap;
 
@@ -10,13 +10,18 @@ use crate::form::{Algebra, Form, Simple};
 use crate::value::Value;
 
 impl Engine {
-    /// The height of the canonical form's tree.
+    /// The height of the canonical form's tree: an ordinal, which is infinite for a number that is
+    /// not dyadic.
     ///
     /// # Errors
-    /// The limit that was reached.
-    pub fn birthday(&mut self, g: &Value) -> Result<UBig, Stop> {
+    /// The limit that was reached; [`Stop::Undefined`] if `g` is neither short nor in normal form.
+    pub fn birthday(&mut self, g: &Value) -> Result<Value, Stop> {
+        if let Some(number) = g.as_surreal().filter(|_| !g.is_short()) {
+            return number.birthday(&mut self.budget).map(Value::from);
+        }
         let mut algebra = self.algebra();
-        algebra.form_of(g).and_then(|g| birthday(&mut algebra, g, &mut HashMap::default()))
+        let g = algebra.form_of(g)?;
+ birthday(&mut algebra, g, &mut HashMap::default()).map(|day| IBig::from(day).into())
     }
 }
 

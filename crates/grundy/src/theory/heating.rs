@@ -9,12 +9,17 @@ use crate::engine::Engine;
 use crate::form::{Algebra, Form, Options, Simple};
 use crate::number::{Dyadic, Nimber};
 use crate::player::Player;
+use crate::surreal::Surreal;
 use crate::value::Value;
 
 /// Each of these fails with the limit that was reached, if one is.
 impl Engine {
     /// The sum of `k` copies of `g`; of `-g` if `k` is negative.
     pub fn times(&mut self, k: &IBig, g: &Value) -> Result<Value, Stop> {
+        if let (false, (number, game)) = (g.is_short(), g.split()) {
+            let number = number.times(&Surreal::from(&Dyadic::from(k.clone())), &mut self.budget)?;
+            return self.times(k, game).and_then(|game| self.translated(&game, &number));
+        }
         match g.as_simple() {
             Some(simple) => simple_times(k, &simple).map(Value::from),
             None => self.transform(g, |algebra, g| times(algebra, k, g)),

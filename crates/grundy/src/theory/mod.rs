@@ -4,6 +4,7 @@ mod atomic;
 mod birthday;
 mod cooling;
 mod heating;
+mod numbers;
 mod ordinal;
 mod reduced;
 mod stops;
@@ -16,6 +17,7 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 use foldhash::HashMap;
 
+pub use numbers::SignsError;
 pub use thermograph::Thermograph;
 
 use crate::budget::{Limit, Stop};
@@ -29,6 +31,16 @@ use crate::value::Value;
 type Memo = HashMap<Form, Form>;
 
 impl Engine {
+    /// Applies a function that commutes with adding a number, so that it serves for long games.
+    fn beside_number(
+        &mut self,
+        g: &Value,
+        function: impl FnOnce(&mut Self, &Value) -> Result<Value, Stop>,
+    ) -> Result<Value, Stop> {
+        let (number, game) = g.split();
+        function(self, game).and_then(|image| self.translated(&image, &number))
+    }
+
     /// Applies a function of forms to a value.
     fn transform(
         &mut self,

@@ -12,24 +12,25 @@ use crate::value::Value;
 impl Engine {
     /// The first number that best play reaches when Left starts.
     pub fn left_stop(&mut self, g: &Value) -> Result<Value, Stop> {
-        self.transform(g, |_, g| Ok(Form::number(g.left_stop())))
+        self.beside_number(g, |engine, g| engine.transform(g, |_, g| Ok(Form::number(g.left_stop()))))
     }
 
     /// The first number that best play reaches when Right starts.
     pub fn right_stop(&mut self, g: &Value) -> Result<Value, Stop> {
-        self.transform(g, |algebra, g| Ok(Form::number(algebra.store.stops(g).right)))
+        self.beside_number(g, |engine, g| engine.transform(g, |algebra, g| Ok(Form::number(algebra.store.stops(g).right))))
     }
 
-    /// Whether `g` lies between every negative number and every positive one. 0 does.
+    /// Whether `g` lies between every negative real number and every positive one. 0 does.
     pub fn is_infinitesimal(&mut self, g: &Value) -> Result<bool, Stop> {
-        let mut algebra = self.algebra();
-        algebra.form_of(g).map(|g| algebra.is_infinitesimal(g))
+        let ((number, game), mut algebra) = (g.split(), self.algebra());
+        let game = algebra.form_of(game)?;
+Ok(algebra.is_infinitesimal(game) && number.is_infinitesimal(algebra.budget)?)
     }
 
     /// Whether both players can move, or neither, in every position of the canonical form.
     pub fn is_all_small(&mut self, g: &Value) -> Result<bool, Stop> {
         let mut algebra = self.algebra();
-        algebra.form_of(g).and_then(|g| algebra.is_all_small(g))
+        Ok(g.is_short() && algebra.form_of(g).and_then(|g| algebra.is_all_small(g))?)
     }
 
     /// What the player gains by each move, in the order of [`Engine::options`].

@@ -35,7 +35,7 @@ impl Engine {
 
     /// The number that `g` is worth on average in a sum of many copies.
     pub fn mean(&mut self, g: &Value) -> Result<Value, Stop> {
-        self.foot(g).map(|[_, mean]| mean.into())
+        self.beside_number(g, |engine, g| engine.foot(g).map(|[_, mean]| mean.into()))
     }
 
     /// How urgent it is to move in `g`. For m/2^k in lowest terms it is -1/2^k.
@@ -50,7 +50,9 @@ impl Engine {
     /// # Ok::<(), grundy::Stop>(())
     /// ```
     pub fn temperature(&mut self, g: &Value) -> Result<Value, Stop> {
-        self.foot(g).map(|[temperature, _]| temperature.into())
+        // A number that is added to a game leaves its temperature as it is.
+        let game = Some(g.split().1).filter(|game| !game.is_number()).unwrap_or(g);
+        self.foot(game).map(|[temperature, _]| temperature.into())
     }
 
     fn foot(&mut self, g: &Value) -> Result<[Dyadic; 2], Stop> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Value;
+use super::{Outcome, Value};
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::form::{Notation, Options, Simple};
@@ -12,6 +12,9 @@ use crate::player::Player;
 impl Engine {
     /// The value of `{left | right}`.
     pub fn game(&mut self, left: &[Value], right: &[Value]) -> Result<Value, Stop> {
+        if !left.iter().chain(right).all(Value::is_short) {
+            return self.long_game([left, right]);
+        }
         let mut algebra = self.algebra();
         let [left, right] = [left, right]
             .map(|side| side.iter().map(|v| algebra.form_of(v)).collect::<Result<Options, _>>());
@@ -28,6 +31,10 @@ impl Engine {
             Limit::Bits.check(number.bits())?;
             self.budget.spend(number.bits() / 64)?;
             return Ok(Simple { number, ups, star }.into());
+        } else if !g.is_short() || !h.is_short() {
+            let ((x, g), (y, h)) = (g.split(), h.split());
+            let (number, game) = (x.plus(&y, &mut self.budget)?, self.add(g, h)?);
+            return self.translated(&game, &number);
         }
         let mut algebra = self.algebra();
         let (g, h) = (algebra.form_of(g)?, algebra.form_of(h)?);
@@ -38,6 +45,8 @@ impl Engine {
     pub fn negative(&mut self, g: &Value) -> Result<Value, Stop> {
         if let Some(g) = g.as_simple() {
             return Ok(Simple { number: -&g.number, ups: -&g.ups, star: g.star.clone() }.into());
+        } else if let (false, (number, game)) = (g.is_short(), g.split()) {
+            return self.negative(game).and_then(|game| self.translated(&game, &number.negative()));
         }
         let mut algebra = self.algebra();
         let g = algebra.form_of(g)?;
@@ -48,6 +57,15 @@ impl Engine {
     pub fn compare(&mut self, g: &Value, h: &Value) -> Result<Option<Ordering>, Stop> {
         if let (Some(g), Some(h)) = (g.as_dyadic(), h.as_dyadic()) {
             return Ok(Some(g.cmp(&h)));
+        } else if let (Some(x), Some(y)) = (g.as_surreal(), h.as_surreal()) {
+            return x.compare(&y, &mut self.budget).map(Some);
+        } else if !g.is_short() || !h.is_short() {
+            return Ok(match self.negative(h).and_then(|h| self.add(g, &h))?.outcome() {
+                Outcome::Left => Some(Ordering::Greater),
+                Outcome::Right => Some(Ordering::Less),
+                Outcome::Previous => Some(Ordering::Equal),
+                Outcome::Next => None,
+            });
         }
         let mut algebra = self.algebra();
         let (g, h) = (algebra.form_of(g)?, algebra.form_of(h)?);

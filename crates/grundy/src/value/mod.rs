@@ -1,6 +1,7 @@
 //! The values of games, and what they say about the winner.
 
 mod arithmetic;
+mod long;
 mod outcome;
 mod total;
 
@@ -9,13 +10,16 @@ use std::fmt;
 use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 pub use outcome::Outcome;
 pub(crate) use total::Total;
 
+use self::long::{Long, NOT_SHORT};
 use crate::budget::{Budget, Stop};
 use crate::form::{Algebra, Caches, Form, Notation, Simple, Store, signs, write_simple};
 use crate::number::{Dyadic, Nimber};
+use crate::surreal::Surreal;
 use crate::text::Bounded;
 
 /// The value of a game: all that matters about it in any sum. An [`Engine`](crate::Engine) adds and
@@ -42,17 +46,20 @@ enum Repr {
     Nimber(Nimber),
     Simple(Box<Simple>),
     Form(Arc<Store>, Form),
+    Long(Arc<Long>),
 }
 
 impl Value {
     /// A value whose text would have more characters than this prints as a program.
     pub const LONGEST_EXPRESSION: usize = 100_000;
 
-    /// The number `numerator / denominator`, if the denominator in lowest terms is a power of two.
+    /// The number `numerator / denominator`, unless the denominator is 0.
     pub fn fraction(numerator: IBig, denominator: &UBig) -> Option<Self> {
         let exponent = denominator.trailing_zeros()?;
-        let odd = IBig::from(denominator >> exponent);
-        (&numerator % &odd).is_zero().then(|| Dyadic::new(numerator / odd, exponent).into())
+        Some(match denominator.count_ones() {
+            1 => Dyadic::new(numerator, exponent).into(),
+            _ => Surreal::from(RBig::from_parts(numerator, denominator.clone())).into(),
+        })
     }
 
     /// `count` ups; downs if it is negative.
@@ -71,7 +78,7 @@ impl Value {
 
     /// Whether this value is a number.
     pub fn is_number(&self) -> bool {
-        self.as_simple().is_some_and(|simple| simple.ups.is_zero() && simple.star.is_zero())
+        self.split().1.as_simple().is_some_and(|simple| simple.ups.is_zero() && simple.star.is_zero())
     }
 
     /// The integer that this value is, if it is one.
@@ -79,9 +86,9 @@ impl Value {
         self.as_dyadic()?.as_integer().cloned()
     }
 
-    /// The numerator and the denominator, in lowest terms, if this value is a number.
+    /// The numerator and the denominator, in lowest terms, if this value is a rational number.
     pub fn as_fraction(&self) -> Option<(IBig, UBig)> {
-        self.as_dyadic().map(|number| (number.numerator().clone(), UBig::ONE << number.exponent()))
+        Some(self.as_surreal()?.as_rational()?.clone().into_parts())
     }
 
     /// Who wins a game of this value.
@@ -94,6 +101,7 @@ impl Value {
             }
             Repr::Simple(simple) => signs(simple.number.numerator(), &UBig::ZERO),
             Repr::Form(store, form) => store.signs(*form),
+ Repr::Long(long) => return long.outcome,
         })
     }
 
@@ -114,6 +122,7 @@ impl Value {
             Repr::Nimber(nimber) => return fmt::Display::fmt(nimber, f),
             Repr::Simple(simple) => return write_simple(f, simple),
             Repr::Form(store, form) => (Notation::new(store), *form),
+            Repr::Long(long) => return fmt::Display::fmt(long, f),
         };
         if f.alternate() {
             return notation.write(f, form);
@@ -142,7 +151,7 @@ impl Value {
                 Some(Cow::Owned(Simple { star: star.clone(), ..Simple::default() }))
             }
             Repr::Simple(simple) => Some(Cow::Borrowed(simple)),
-            Repr::Form(..) => None,
+            Repr::Form(..) | Repr::Long(_) => None,
         }
     }
 
@@ -157,6 +166,7 @@ impl Algebra<'_> {
             Repr::Nimber(star) => self.store.ups_and_star(IBig::ZERO, star.clone()),
             Repr::Simple(simple) => self.store.intern_simple((**simple).clone()),
             Repr::Form(store, form) => self.import(store, *form),
+Repr::Long(_) => Err(NOT_SHORT),
         }
     }
 
@@ -178,6 +188,7 @@ impl PartialEq for Value {
         match (&self.0, &other.0) {
             (Repr::Nimber(a), Repr::Nimber(b)) => a == b,
             (Repr::Simple(a), Repr::Simple(b)) => a == b,
+            (Repr::Long(a), Repr::Long(b)) => a == b,
             (Repr::Form(ours, a), Repr::Form(theirs, b)) if Arc::ptr_eq(ours, theirs) => a == b,
             (Repr::Form(store, form), Repr::Form(..)) => {
                 let (mut caches, mut budget) = (Caches::new(1 << 20), Budget::default());

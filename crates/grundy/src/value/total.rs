@@ -45,7 +45,9 @@ impl Total {
     }
 
     pub(crate) fn outcome(&self, engine: &mut Engine) -> Result<Outcome, Stop> {
-        if self.star.is_zero() || self.game.as_simple().is_some() {
+        if !self.game.is_short() {
+            return Ok(self.game.outcome());
+        } else if self.star.is_zero() || self.game.as_simple().is_some() {
             return Ok(self.value(engine)?.outcome());
         }
         let stars = self.winning_stars(engine)?;
@@ -54,6 +56,10 @@ impl Total {
 
     /// For Left and for Right, the k such that a move to `*k` beside this total wins.
     pub(crate) fn winning_stars(&self, engine: &mut Engine) -> Result<[StarSet; 2], Stop> {
+        if !self.game.is_short() {
+            let loses = |player: Player| self.game.outcome().wins_first(player.opponent());
+            return Ok(Player::BOTH.map(|player| if loses(player) { StarSet::NONE } else { StarSet::ALL }));
+        }
         let mut algebra = engine.algebra();
         let game = algebra.form_of(&self.game)?;
         Ok(algebra.winning_stars(game, Form::ZERO)?.each_ref().map(|stars| stars.plus(&self.star)))
@@ -66,6 +72,9 @@ impl Total {
         option: &Self,
         engine: &mut Engine,
     ) -> Result<bool, Stop> {
+        if !self.game.is_short() || !option.game.is_short() {
+            return Ok(!self.plus(option, engine)?.outcome(engine)?.wins_first(player.opponent()));
+        }
         let (mut algebra, star) = (engine.algebra(), &self.star + &option.star);
         let (option, rest) = (algebra.form_of(&option.game)?, algebra.form_of(&self.game)?);
         let needed = algebra.neg(rest)?;

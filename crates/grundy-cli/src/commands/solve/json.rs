@@ -22,7 +22,7 @@ pub(super) fn print(
         "grundy": solution.grundy().map(|nimber| nimber.size().to_string()),
         "outcome": solution.outcome().to_string(),
         "components": Value::from_iter(components),
-        "move_count": moves.iter().map(|(_, moves)| moves.total().clone()).reduce(|a, b| a + b).map(|count| count.to_string()),
+        "move_count": moves.iter().map(|(_, moves)| moves.total().cloned()).reduce(|a, b| Some(a? + b?)).flatten().map(|count| count.to_string()),
     });
     if let Some(player) = request.first {
         fields["wins"] = solution.outcome().wins_first(player).into();

@@ -78,12 +78,13 @@ fn winning_moves(
     engine: &mut Engine,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let total = moves.total().clone();
+    let total = moves.total().cloned();
     let whose = player.map(|player| format!(" for {player}")).unwrap_or_default();
-    match u8::try_from(&total) {
-        Ok(0) => writeln!(out, "\nNo winning moves{whose}")?,
-        Ok(1) => writeln!(out, "\n1 winning move{whose}")?,
-        _ => writeln!(out, "\n{total} winning moves{whose}")?,
+    match &total {
+        None => writeln!(out, "\nWinning moves{whose} (there may be more, endlessly many)")?,
+        Some(total) if total.is_zero() => writeln!(out, "\nNo winning moves{whose}")?,
+        Some(total) if total.is_one() => writeln!(out, "\n1 winning move{whose}")?,
+        Some(total) => writeln!(out, "\n{total} winning moves{whose}")?,
     }
     let (mut part, mut lead) = (None, String::from("  "));
     for mv in moves.take(request.moves) {
@@ -98,7 +99,7 @@ fn winning_moves(
             writeln!(out, "    leaves {}", mv.after())?;
         }
     }
-    if request.moves < usize::MAX && total > UBig::from(request.moves) {
+    if let Some(total) = total && request.moves < usize::MAX && total > UBig::from(request.moves) {
         writeln!(out, "  ... and {} more (--moves all lists them)", total - request.moves)?;
     }
     Ok(())
