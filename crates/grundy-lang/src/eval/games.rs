@@ -13,7 +13,8 @@ use crate::syntax::{Comparison, Id, Program, Ups};
 const MOST_POWER: usize = 100_000;
 
 pub(super) fn fraction(numerator: IBig, denominator: IBig) -> Result<Object, Error> {
-    let value = UBig::try_from(denominator).ok().and_then(|bottom| Value::fraction(numerator, &bottom));
+    let value =
+        UBig::try_from(denominator).ok().and_then(|bottom| Value::fraction(numerator, &bottom));
     value.map(Object::Value).ok_or_else(|| Error::input("division by zero"))
 }
 

@@ -48,7 +48,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: "sqrt(9/4); sqrt(*3)",
         modes: GAMES,
         apply: |call| {
-            let (x, half) = (call.next(Scope::value)?, Value::fraction(IBig::ONE, &UBig::from(2u8)));
+            let (x, half) =
+                (call.next(Scope::value)?, Value::fraction(IBig::ONE, &UBig::from(2u8)));
             Ok(Object::Value(call.scope.engine.power(&x, &half.unwrap_or_default())?))
         },
     },
@@ -78,7 +79,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 };
                 let number = scope.engine.number_from_signs(&signs.text);
                 number.map(Object::Value).map_err(|error| match error {
-                    SignsError::Misspelt(message, span) => Error::input(message).at(signs.place(span)),
+                    SignsError::Misspelt(message, span) => {
+                        Error::input(message).at(signs.place(span))
+                    }
                     SignsError::Stop(stop) => stop.into(),
                     other => Error::input(other.to_string()),
                 })
@@ -99,7 +102,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 impl Scope {
-    pub(super) fn in_field(&mut self, operator: FieldOperator, x: Value, y: Value) -> Result<Object, Error> {
+    pub(super) fn in_field(
+        &mut self,
+        operator: FieldOperator,
+        x: Value,
+        y: Value,
+    ) -> Result<Object, Error> {
         Ok(match operator {
             FieldOperator::Product => Object::Game(rules::product(x, y, &mut self.engine)?),
             FieldOperator::Quotient => Object::Value(self.engine.quotient(&x, &y)?),

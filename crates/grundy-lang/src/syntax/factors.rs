@@ -40,8 +40,9 @@ impl Parser<'_> {
             return Ok(divisor);
         }
         self.at = self.text[..before].rfind('/').unwrap_or(before);
-        let error = Error::input("among games `/` stands only in a fraction such as 3/4, or beside omega")
-            .with_help("write quotient(x, y) to divide exactly");
+        let error =
+            Error::input("among games `/` stands only in a fraction such as 3/4, or beside omega")
+                .with_help("write quotient(x, y) to divide exactly");
         Err(self.blame(error, self.next_span()))
     }
 

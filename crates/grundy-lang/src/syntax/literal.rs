@@ -44,7 +44,9 @@ impl Parser<'_> {
         let start = self.at;
         let has_number = matches!(self.peek(), Some('-' | '0'..='9'));
         let number = if has_number { Some(self.signed_number()?) } else { None };
-        if let Some(number) = number.filter(|_| self.at_omega() && !self.text[start..self.at].contains(['/', '*'])) {
+        if let Some(number) =
+            number.filter(|_| self.at_omega() && !self.text[start..self.at].contains(['/', '*']))
+        {
             let power = self.raised()?;
             return self.node(Expr::Field(FieldOperator::Product, number, power), start);
         }

@@ -39,4 +39,6 @@ pub(crate) use literal::spells_downs;
 pub(crate) use names::{Callee, Mode, Names, Symbol, Vocabulary};
 pub(crate) use parser::parse;
 pub(crate) use shape::{Field, Group, Shape, parse_shape};
-pub(crate) use tree::{Argument, Comparison, Expr, FieldOperator, Id, Operator, Program, Statement, Ups};
+pub(crate) use tree::{
+    Argument, Comparison, Expr, FieldOperator, Id, Operator, Program, Statement, Ups,
+};

@@ -63,7 +63,7 @@ impl<'a> Parser<'a> {
             text: &respelled.text,
             at: 0,
             depth: 0,
- omega: None,
+            omega: None,
             nodes: Vec::new(),
             statements: Vec::new(),
             names,

@@ -150,7 +150,9 @@ fn explain_number(value: &Value, [left, right]: &[Vec<Value>; 2], out: &mut Sect
     let bounds = [bound(left, "above"), bound(right, "below")].into_iter().flatten().join(", and ");
     let why = match value.as_integer() {
         Some(integer) if integer.is_zero() => "0 fits, and it is the simplest of all".to_owned(),
-        None if !value.is_short() => format!("No dyadic number fits, and {} is the first born that does", brief(value)),
+        None if !value.is_short() => {
+            format!("No dyadic number fits, and {} is the first born that does", brief(value))
+        }
         Some(_) => {
             format!("0 does not fit, and {} is the integer nearest to 0 that does", brief(value))
         }

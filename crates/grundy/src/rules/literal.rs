@@ -216,7 +216,12 @@ impl Ruleset for Star {
         Ok(Vec::from_iter((to.size() < from.size()).then(|| to.size().clone())).into())
     }
 
-    fn explain(&self, _: Option<&Nimber>, out: &mut Section, engine: &mut Engine) -> Result<(), Stop> {
+    fn explain(
+        &self,
+        _: Option<&Nimber>,
+        out: &mut Section,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
         self.1.iter().try_for_each(|factors| workings::product(factors, out, engine))?;
         if self.0.is_zero() {
             out.say("0 is the game with no moves.");

@@ -97,11 +97,20 @@ impl Ruleset for Long {
         Ok(Vec::new().into())
     }
 
-    fn explain(&self, _: Option<&Nimber>, out: &mut Section, engine: &mut Engine) -> Result<(), Stop> {
+    fn explain(
+        &self,
+        _: Option<&Nimber>,
+        out: &mut Section,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
         self.1.iter().try_for_each(|factors| workings::product(factors, out, engine))?;
         let (number, game) = self.0.split();
         if !game.is_number() {
-            out.say(format_args!("This is the number {} plus the short game {}.", brief(&number), brief(game)));
+            out.say(format_args!(
+                "This is the number {} plus the short game {}.",
+                brief(&number),
+                brief(game)
+            ));
         }
         workings::descent(&number.into(), out, engine)
     }

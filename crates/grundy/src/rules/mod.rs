@@ -9,8 +9,8 @@ mod heaps;
 #[cfg(test)]
 mod laws;
 mod literal;
-mod nim;
 mod long;
+mod nim;
 mod repeats;
 mod staircase;
 mod workings;

@@ -40,13 +40,20 @@ pub(super) fn descent(value: &Value, out: &mut Section, engine: &mut Engine) -> 
     if !is_reached {
         let day = brief(number.birthday(&mut engine.budget)?);
         let signs = number.signs(&mut engine.budget).map(|signs| format!(", by {}", brief(signs)));
-        out.say(format_args!("And so on: it is reached on day {day}{}.", signs.unwrap_or_default()));
+        out.say(format_args!(
+            "And so on: it is reached on day {day}{}.",
+            signs.unwrap_or_default()
+        ));
     }
     Ok(())
 }
 
 /// Conway's definition of the product of `x` and `y`, one level deep.
-pub(super) fn product([x, y]: &[Value; 2], out: &mut Section, engine: &mut Engine) -> Result<(), Stop> {
+pub(super) fn product(
+    [x, y]: &[Value; 2],
+    out: &mut Section,
+    engine: &mut Engine,
+) -> Result<(), Stop> {
     let heading = format!("This is the product of x = {} and y = {}.", brief(x), brief(y));
     if let (Some(x), Some(y)) = (x.as_dyadic(), y.as_dyadic()) {
         out.say(format_args!(
@@ -62,14 +69,18 @@ pub(super) fn product([x, y]: &[Value; 2], out: &mut Section, engine: &mut Engin
         ));
         of_nimbers([x, y], out, engine)
     } else {
-        out.say(format_args!("{heading} Normal forms multiply term by term: the exponents of omega add."));
+        out.say(format_args!(
+            "{heading} Normal forms multiply term by term: the exponents of omega add."
+        ));
         Ok(())
     }
 }
 
 fn of_numbers([x, y]: [Dyadic; 2], out: &mut Section, engine: &mut Engine) -> Result<(), Stop> {
-    let (mut rows, mut sides) = (vec![row!["x'", "y'", "x'y + xy' - x'y'", "", "", ""]], [None, None]);
-    let options = |of: &Dyadic| of.options().into_iter().enumerate().filter_map(|(side, o)| Some((side, o?)));
+    let (mut rows, mut sides) =
+        (vec![row!["x'", "y'", "x'y + xy' - x'y'", "", "", ""]], [None, None]);
+    let options =
+        |of: &Dyadic| of.options().into_iter().enumerate().filter_map(|(side, o)| Some((side, o?)));
     let options = iproduct!(options(&x), options(&y).collect_vec()).collect_vec();
     let mut times = |a: &Dyadic, b: &Dyadic| {
         let product = engine.product(&a.clone().into(), &b.clone().into())?;
@@ -78,7 +89,10 @@ fn of_numbers([x, y]: [Dyadic; 2], out: &mut Section, engine: &mut Engine) -> Re
     for ((x_side, a), (y_side, b)) in options {
         let terms = [times(&a, &y)?, times(&x, &b)?, times(&a, &b)?];
         let bound = &(&terms[0] + &terms[1]) - &terms[2];
-        let [p, q, r] = terms.map(|term| if term < Dyadic::ZERO { format!("({})", brief(term)) } else { brief(term) });
+        let [p, q, r] =
+            terms.map(
+                |term| if term < Dyadic::ZERO { format!("({})", brief(term)) } else { brief(term) },
+            );
         let whose = if x_side == y_side { "Left's option" } else { "Right's option" };
         rows.push(row![brief(a), brief(b), format!("{p} + {q} - {r}"), "=", brief(&bound), whose]);
         sides[x_side ^ y_side].get_or_insert_with(Vec::new).push(brief(bound));
@@ -86,14 +100,16 @@ fn of_numbers([x, y]: [Dyadic; 2], out: &mut Section, engine: &mut Engine) -> Re
     if rows.len() > 1 {
         out.table("<<<<<<", rows);
     }
-    let sides = sides.map(|side| side.unwrap_or_default().into_iter().unique().join(", ")).join(" | ");
+    let sides =
+        sides.map(|side| side.unwrap_or_default().into_iter().unique().join(", ")).join(" | ");
     out.say(format_args!("So xy = {{{}}} = {}.", sides.trim(), brief(times(&x, &y)?)));
     Ok(())
 }
 
 fn of_nimbers([x, y]: [&Nimber; 2], out: &mut Section, engine: &mut Engine) -> Result<(), Stop> {
     let product = x.product(y, &mut engine.budget)?;
-    let (Ok(x @ 1..=16), Ok(y @ 1..=16)) = (u64::try_from(x.size()), u64::try_from(y.size())) else {
+    let (Ok(x @ 1..=16), Ok(y @ 1..=16)) = (u64::try_from(x.size()), u64::try_from(y.size()))
+    else {
         out.say(format_args!(
             "It follows that different numbers among 2, 4, 16, 256, ... multiply as usual, and that \
              the square of each is 3/2 of it. With the distributive law that gives {}.",

@@ -111,7 +111,10 @@ impl<'a> Solution<'a> {
         let lists = players.iter().map(|&player| self.winning_moves_of(player, engine));
         let lists: Vec<_> = lists.collect::<Result<_, _>>()?;
         let is_whole = lists.iter().all(|list| list.is_whole);
-        Ok(WinningMoves { moves: Moves::chain(lists.into_iter().map(|list| list.moves).collect()), is_whole })
+        Ok(WinningMoves {
+            moves: Moves::chain(lists.into_iter().map(|list| list.moves).collect()),
+            is_whole,
+        })
     }
 
     /// Every winning move of `player`, moving first.
@@ -178,8 +181,8 @@ impl<'a> Solution<'a> {
 
 /// The winning moves of a position, component by component. They are produced on demand.
 pub struct WinningMoves<'a> {
- moves: Moves<'a, Move<'a>>,
- is_whole: bool,
+    moves: Moves<'a, Move<'a>>,
+    is_whole: bool,
 }
 
 impl WinningMoves<'_> {

@@ -23,11 +23,15 @@ impl Surreal {
         }
     }
 
-    /// Whether this is 0, or smaller in size than every positive real number.
-    pub(crate) fn is_infinitesimal(&self, budget: &mut Budget) -> Result<bool, Stop> {
+    /// The real number that is infinitely close to this one; `None` if this is infinite.
+    pub(crate) fn real_part(&self, budget: &mut Budget) -> Result<Option<RBig>, Stop> {
         let [top, bottom] = self.parts();
-        let Some(first) = top.terms().first() else { return Ok(true) };
-        Ok(first.exponent.compare(&bottom.terms()[0].exponent, budget)?.is_lt())
+        let Some(first) = top.terms().first() else { return Ok(Some(RBig::ZERO)) };
+        Ok(match first.exponent.compare(&bottom.terms()[0].exponent, budget)? {
+            Ordering::Less => Some(RBig::ZERO),
+            Ordering::Equal => Some(first.coefficient.clone()),
+            Ordering::Greater => None,
+        })
     }
 
     pub(crate) fn compare(&self, other: &Self, budget: &mut Budget) -> Result<Ordering, Stop> {

@@ -114,7 +114,7 @@ impl Lattice {
 }
 
 /// The greatest rational of which all these are whole multiples; 0 if they all are.
-fn common_measure<'a>(numbers: impl IntoIterator<Item = &'a RBig>) -> RBig {
+pub(super) fn common_measure<'a>(numbers: impl IntoIterator<Item = &'a RBig>) -> RBig {
     let (mut top, mut bottom) = (UBig::ZERO, UBig::ONE);
     for number in numbers.into_iter().filter(|number| !number.is_zero()) {
         top = top.gcd(number.numerator().unsigned_abs());

@@ -4,21 +4,37 @@ use std::fmt;
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{Sign, UBig};
+use dashu_ratio::RBig;
 
 use super::Surreal;
+use super::lattice::common_measure;
 use super::normal::{Normal, Term};
+use crate::budget::{Budget, Stop};
 
 impl fmt::Display for Surreal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [top, bottom] = self.parts();
-        match (top.terms(), bottom.terms()) {
-            (_, [_]) => top.fmt(f),
-            ([only], _) if only.coefficient.is_int() && only.exponent.sign().is_ge() => {
-                write!(f, "{top}/({bottom})")
-            }
-            _ => write!(f, "({top})/({bottom})"),
+        if bottom.terms().len() == 1 {
+            return top.fmt(f);
+        }
+        match cleared(&top, &bottom) {
+            Ok([top, bottom]) if top.terms().len() == 1 => write!(f, "{top}/({bottom})"),
+            Ok([top, bottom]) => write!(f, "({top})/({bottom})"),
+            Err(_) => write!(f, "({top})/({bottom})"),
         }
     }
+}
+
+/// The same quotient with whole coefficients, and with no negative exponent.
+fn cleared(top: &Normal, bottom: &Normal) -> Result<[Normal; 2], Stop> {
+    let coefficients = top.terms().iter().chain(bottom.terms()).map(|term| &term.coefficient);
+    let least = top.terms().last().map(|term| &term.exponent).filter(|least| least.sign().is_lt());
+    let unit = Term {
+        coefficient: RBig::ONE / common_measure(coefficients),
+        exponent: least.map_or(Surreal::ZERO, Surreal::negative),
+    };
+    let mut budget = Budget::default();
+    Ok([top.scaled(&unit, &mut budget)?, bottom.scaled(&unit, &mut budget)?])
 }
 
 impl fmt::Debug for Surreal {

@@ -1,7 +1,7 @@
 //! The day on which a game is born.
 
-use dashu_int::{IBig, UBig};
 use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 use foldhash::HashMap;
 
 use crate::budget::Stop;
@@ -21,7 +21,7 @@ impl Engine {
         }
         let mut algebra = self.algebra();
         let g = algebra.form_of(g)?;
- birthday(&mut algebra, g, &mut HashMap::default()).map(|day| IBig::from(day).into())
+        birthday(&mut algebra, g, &mut HashMap::default()).map(|day| IBig::from(day).into())
     }
 }
 

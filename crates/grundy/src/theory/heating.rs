@@ -17,7 +17,8 @@ impl Engine {
     /// The sum of `k` copies of `g`; of `-g` if `k` is negative.
     pub fn times(&mut self, k: &IBig, g: &Value) -> Result<Value, Stop> {
         if let (false, (number, game)) = (g.is_short(), g.split()) {
-            let number = number.times(&Surreal::from(&Dyadic::from(k.clone())), &mut self.budget)?;
+            let number =
+                number.times(&Surreal::from(&Dyadic::from(k.clone())), &mut self.budget)?;
             return self.times(k, game).and_then(|game| self.translated(&game, &number));
         }
         match g.as_simple() {

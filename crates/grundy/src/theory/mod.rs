@@ -31,16 +31,6 @@ use crate::value::Value;
 type Memo = HashMap<Form, Form>;
 
 impl Engine {
-    /// Applies a function that commutes with adding a number, so that it serves for long games.
-    fn beside_number(
-        &mut self,
-        g: &Value,
-        function: impl FnOnce(&mut Self, &Value) -> Result<Value, Stop>,
-    ) -> Result<Value, Stop> {
-        let (number, game) = g.split();
-        function(self, game).and_then(|image| self.translated(&image, &number))
-    }
-
     /// Applies a function of forms to a value.
     fn transform(
         &mut self,

@@ -106,3 +106,98 @@ impl Engine {
         Ok(negative.chain([Dyadic::ZERO]).chain(positive.clone()).map(Value::from).collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use foldhash::HashMap;
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::Player;
+    use crate::rules::{braces, hackenbush, nim};
+
+    /// Conway's definition, with no multiplication.
+    fn by_options(
+        x: &Value,
+        y: &Value,
+        e: &mut Engine,
+        known: &mut HashMap<String, Value>,
+    ) -> Value {
+        let key = format!("{x} {y}");
+        if !known.contains_key(&key) {
+            let mut sides = [Vec::new(), Vec::new()];
+            for (p, q) in iproduct!(Player::BOTH, Player::BOTH) {
+                for (a, b) in iproduct!(e.options(x, p).unwrap(), e.options(y, q).unwrap()) {
+                    let [ay, xb, ab] =
+                        [(&a, y), (x, &b), (&a, &b)].map(|(x, y)| by_options(x, y, e, known));
+                    let (sum, less) = (e.add(&ay, &xb).unwrap(), e.negative(&ab).unwrap());
+                    sides[usize::from(p != q)].push(e.add(&sum, &less).unwrap());
+                }
+            }
+            known.insert(key.clone(), e.game(&sides[0], &sides[1]).unwrap());
+        }
+        known[&key].clone()
+    }
+
+    #[test]
+    fn both_products_are_those_of_conways_definition() -> Result<(), Stop> {
+        let (mut e, mut known) = (Engine::default(), HashMap::default());
+        let nimbers = (0..12).map(|size| crate::Nimber::from(size).into()).collect_vec();
+        for field in [e.numbers_born_by(4)?, nimbers] {
+            for (x, y) in iproduct!(&field, &field) {
+                assert_eq!(e.product(x, y)?, by_options(x, y, &mut e, &mut known));
+            }
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn each_day_fills_the_gaps_of_the_day_before() -> Result<(), Stop> {
+        let (mut e, mut numbers) = (Engine::default(), Vec::<Value>::new());
+        for day in 0..7 {
+            let mut next = Vec::new();
+            for gap in 0..=numbers.len() {
+                next.push(e.game(&numbers[..gap], &numbers[gap..])?);
+                next.extend(numbers.get(gap).cloned());
+            }
+            numbers = next;
+            assert_eq!(e.numbers_born_by(day)?, numbers);
+        }
+        Ok(())
+    }
+
+    /// No game here can tell 1/3 from a dyadic number so near, 1/omega from one so small, or omega
+    /// from one so large.
+    #[test]
+    fn a_long_number_plays_like_a_dyadic_one_that_is_near_enough() -> Result<(), Stop> {
+        let (mut e, mut rng) = (Engine::default(), fastrand::Rng::with_seed(1));
+        let fraction = |top: i64, bottom: u64| Value::fraction(top.into(), &bottom.into()).unwrap();
+        let small = e.quotient(&1.into(), &Value::omega())?;
+        let twins = [
+            [fraction(1, 3), fraction(349_525, 1 << 20)],
+            [small, fraction(1, 1 << 20)],
+            [Value::omega(), 1000.into()],
+        ];
+        for (twins, _) in iproduct!(twins, 0..150) {
+            let mut number =
+                || Value::from(Dyadic::new(rng.i8(-3..=3).into(), rng.usize(..2))).into();
+            let (hot, shift) = (braces([number()], [number()]), number());
+            let mut edges: crate::Edges = (1..7).map(|v| (rng.u64(..v), v)).collect();
+            (0..6).for_each(|edge| {
+                edges.paint(edge, [crate::Colour::Blue, crate::Colour::Red][rng.usize(..2)])
+            });
+            let short = hot + hackenbush(edges, &[]) + nim([rng.u64(..3)]) + shift;
+            let short = if rng.bool() { short } else { short + Value::ups(1.into()).into() };
+            let is_negated = rng.bool();
+            let [long, near] = twins.map(|number| {
+                let number = crate::Position::from(number);
+                let sum = if is_negated { -number } else { number } + short.clone();
+                let solution = e.solve(&sum).unwrap();
+                let moves = solution.winning_moves(&mut e).unwrap().filter(|mv| mv.component() > 0);
+                (solution.outcome(), moves.map(|mv| (mv.player(), mv.to_string())).collect_vec())
+            });
+            assert_eq!(long, near, "{short}");
+        }
+        Ok(())
+    }
+}

@@ -12,19 +12,20 @@ use crate::value::Value;
 impl Engine {
     /// The first number that best play reaches when Left starts.
     pub fn left_stop(&mut self, g: &Value) -> Result<Value, Stop> {
-        self.beside_number(g, |engine, g| engine.transform(g, |_, g| Ok(Form::number(g.left_stop()))))
+        self.stops(g).map(|[left, _]| left.into())
     }
 
     /// The first number that best play reaches when Right starts.
     pub fn right_stop(&mut self, g: &Value) -> Result<Value, Stop> {
-        self.beside_number(g, |engine, g| engine.transform(g, |algebra, g| Ok(Form::number(algebra.store.stops(g).right))))
+        self.stops(g).map(|[_, right]| right.into())
     }
 
     /// Whether `g` lies between every negative real number and every positive one. 0 does.
     pub fn is_infinitesimal(&mut self, g: &Value) -> Result<bool, Stop> {
         let ((number, game), mut algebra) = (g.split(), self.algebra());
         let game = algebra.form_of(game)?;
-Ok(algebra.is_infinitesimal(game) && number.is_infinitesimal(algebra.budget)?)
+        Ok(algebra.is_infinitesimal(game)
+            && number.real_part(algebra.budget)?.is_some_and(|real| real.is_zero()))
     }
 
     /// Whether both players can move, or neither, in every position of the canonical form.

@@ -102,8 +102,11 @@ fn closed_forms_agree_with_the_definitions() -> Checked {
     for (quarters, ups, star) in iproduct!([-5, 0, 2, 8], -7..=7, 0..7) {
         let g = simple(quarters, ups, star);
         let options = Player::BOTH.map(|player| e.options(&g, player).unwrap()).concat();
-        let day = options.iter().map(|option| e.birthday(option).unwrap() + 1u8).max();
-        assert_eq!(e.birthday(&g)?, day.unwrap_or_default(), "{g}");
+        let day = options
+            .iter()
+            .map(|option| e.birthday(option).unwrap().as_integer().unwrap() + 1u8)
+            .max();
+        assert_eq!(e.birthday(&g)?, day.unwrap_or_default().into(), "{g}");
         let twice = e.add(&g, &g)?;
         assert_eq!(e.times(&3.into(), &g)?, e.add(&twice, &g)?);
         let (graph, t) = (e.thermograph(&g)?, Dyadic::new((-5).into(), 3));
@@ -120,7 +123,7 @@ fn huge_games_are_not_expanded() -> Checked {
     let (number, star) = (Value::from(IBig::from(huge.clone())), Nimber::new(huge.clone()));
     let switch = e.game(std::slice::from_ref(&number), &[0.into()])?;
     for g in [number.clone(), switch, Value::ups(huge.clone().into()), star.clone().into()] {
-        assert!(e.birthday(&g)? >= huge);
+        assert!(e.birthday(&g)?.as_integer() >= Some(huge.clone().into()));
         e.thermograph(&g)?;
         e.cool(&g, &1.into())?;
         e.reduced(&g)?;

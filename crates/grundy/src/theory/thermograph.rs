@@ -35,7 +35,8 @@ impl Engine {
 
     /// The number that `g` is worth on average in a sum of many copies.
     pub fn mean(&mut self, g: &Value) -> Result<Value, Stop> {
-        self.beside_number(g, |engine, g| engine.foot(g).map(|[_, mean]| mean.into()))
+        let (number, game) = g.split();
+        self.foot(game).and_then(|[_, mean]| self.translated(&mean.into(), &number))
     }
 
     /// How urgent it is to move in `g`. For m/2^k in lowest terms it is -1/2^k.

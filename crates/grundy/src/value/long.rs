@@ -16,8 +16,8 @@ pub(super) const NOT_SHORT: Stop = Stop::Undefined(
     "this is defined for short games, and a number that is not dyadic has endlessly many positions",
 );
 const UNWRITABLE: Stop = Stop::Undefined(
-    "these options make neither a number nor a number plus a short game, and Grundy has no other \
-     values",
+    "no number fits between these options, and they differ by numbers that are not dyadic; of \
+     games that are not short, only a number plus a short game can be written",
 );
 
 #[derive(PartialEq)]
@@ -71,7 +71,7 @@ impl Engine {
         if let Some(number) = number.as_dyadic() {
             return self.add(game, &number.into());
         }
-        let [left, right] = self.short_stops(game)?;
+        let [left, right] = self.stops(game)?;
         let game = self.translated(game, &right.negative())?;
         let [left, right] = [left, right].map(|stop| stop.plus(number, &mut self.budget));
         let (left, number) = (left?, right?);
@@ -79,10 +79,13 @@ impl Engine {
         Ok(Value(Repr::Long(Arc::new(Long { number, game, outcome }))))
     }
 
-    fn short_stops(&mut self, game: &Value) -> Result<[Surreal; 2], Stop> {
-        let mut algebra = self.algebra();
+    /// The left stop and the right.
+    pub(crate) fn stops(&mut self, game: &Value) -> Result<[Surreal; 2], Stop> {
+        let ((number, game), mut algebra) = (game.split(), self.algebra());
         let stops = algebra.form_of(game).map(|form| algebra.store.stops(form))?;
-        Ok([stops.left, stops.right].map(|stop| Surreal::from(&algebra.store.numbers.get(stop))))
+        let [left, right] = [stops.left, stops.right]
+            .map(|stop| number.plus(&(&algebra.store.numbers.get(stop)).into(), algebra.budget));
+        Ok([left?, right?])
     }
 
     /// `{left | right}`, where some option is not short.
@@ -112,7 +115,9 @@ impl Engine {
         for option in options {
             let gains = best.iter().map(|old| self.compare(option, old));
             let gains = gains.collect::<Result<Vec<_>, _>>()?;
-            let is_gain = |order: std::cmp::Ordering| order.is_ne() && order.is_gt() == (player == Player::Left);
+            let is_gain = |order: std::cmp::Ordering| {
+                order.is_ne() && order.is_gt() == (player == Player::Left)
+            };
             if gains.iter().flatten().all(|&order| is_gain(order)) {
                 let confused = best.into_iter().zip(gains).filter(|(_, gain)| gain.is_none());
                 best = confused.map(|(old, _)| old).chain([option.clone()]).collect();
@@ -125,16 +130,17 @@ impl Engine {
     fn fence(&mut self, player: Player, options: &[Value]) -> Result<Bound<Surreal>, Stop> {
         let mut fence = Bound::Unbounded;
         for option in options {
-            let (number, game) = option.split();
-            let stop = self.short_stops(game)?[player.opponent() as usize].clone();
-            let fits = self.translated(game, &stop.negative())?.outcome().wins_first(player.opponent());
-            let stop = stop.plus(&number, &mut self.budget)?;
+            let stop = self.stops(option)?[player.opponent() as usize].clone();
+            let fits =
+                self.add(option, &stop.negative().into())?.outcome().wins_first(player.opponent());
             let is_tighter = match &fence {
                 Bound::Unbounded => true,
-                Bound::Included(old) | Bound::Excluded(old) => match stop.compare(old, &mut self.budget)? {
-                    order if order.is_eq() => !fits,
-                    order => order.is_gt() == (player == Player::Left),
-                },
+                Bound::Included(old) | Bound::Excluded(old) => {
+                    match stop.compare(old, &mut self.budget)? {
+                        order if order.is_eq() => !fits,
+                        order => order.is_gt() == (player == Player::Left),
+                    }
+                }
             };
             if is_tighter {
                 fence = if fits { Bound::Included(stop) } else { Bound::Excluded(stop) };

@@ -78,7 +78,10 @@ impl Value {
 
     /// Whether this value is a number.
     pub fn is_number(&self) -> bool {
-        self.split().1.as_simple().is_some_and(|simple| simple.ups.is_zero() && simple.star.is_zero())
+        self.split()
+            .1
+            .as_simple()
+            .is_some_and(|simple| simple.ups.is_zero() && simple.star.is_zero())
     }
 
     /// The integer that this value is, if it is one.
@@ -101,7 +104,7 @@ impl Value {
             }
             Repr::Simple(simple) => signs(simple.number.numerator(), &UBig::ZERO),
             Repr::Form(store, form) => store.signs(*form),
- Repr::Long(long) => return long.outcome,
+            Repr::Long(long) => return long.outcome,
         })
     }
 
@@ -166,7 +169,7 @@ impl Algebra<'_> {
             Repr::Nimber(star) => self.store.ups_and_star(IBig::ZERO, star.clone()),
             Repr::Simple(simple) => self.store.intern_simple((**simple).clone()),
             Repr::Form(store, form) => self.import(store, *form),
-Repr::Long(_) => Err(NOT_SHORT),
+            Repr::Long(_) => Err(NOT_SHORT),
         }
     }
 

@@ -58,7 +58,9 @@ impl Total {
     pub(crate) fn winning_stars(&self, engine: &mut Engine) -> Result<[StarSet; 2], Stop> {
         if !self.game.is_short() {
             let loses = |player: Player| self.game.outcome().wins_first(player.opponent());
-            return Ok(Player::BOTH.map(|player| if loses(player) { StarSet::NONE } else { StarSet::ALL }));
+            return Ok(
+                Player::BOTH.map(|player| if loses(player) { StarSet::NONE } else { StarSet::ALL })
+            );
         }
         let mut algebra = engine.algebra();
         let game = algebra.form_of(&self.game)?;

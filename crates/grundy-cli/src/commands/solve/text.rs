@@ -99,7 +99,10 @@ fn winning_moves(
             writeln!(out, "    leaves {}", mv.after())?;
         }
     }
-    if let Some(total) = total && request.moves < usize::MAX && total > UBig::from(request.moves) {
+    if let Some(total) = total
+        && request.moves < usize::MAX
+        && total > UBig::from(request.moves)
+    {
         writeln!(out, "  ... and {} more (--moves all lists them)", total - request.moves)?;
     }
     Ok(())

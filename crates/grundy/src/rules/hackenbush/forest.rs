@@ -13,7 +13,6 @@ use super::branches::Branches;
 use super::{Colour, colon};
 use crate::budget::{Budget, Stop};
 use crate::engine::Engine;
-use crate::form::Form;
 use crate::number::Dyadic;
 use crate::player::Player;
 use crate::stack::deeper;
@@ -85,7 +84,7 @@ impl Forest {
         if self.trees.is_empty() {
             return Ok(());
         }
-        let goal = -&stop(player.opponent(), &rest.game, engine)?;
+        let goal = -&stop(player.opponent(), &rest.game, branches.0.len(), engine)?;
         let tie_wins = rest.lets_win(player, &Value::from(goal.clone()).into(), engine)?;
         let budget = &mut engine.budget;
         let mut climb = Climb { forest: self, branches, player, tie_wins, wins, budget };
@@ -95,16 +94,15 @@ impl Forest {
     }
 }
 
-/// The stop of `game` when `player` starts. Adding a nimber does not change it.
-fn stop(player: Player, game: &Value, engine: &mut Engine) -> Result<Dyadic, Stop> {
-    if let Some(simple) = game.as_simple() {
-        return Ok(simple.number.clone());
-    }
-    let mut algebra = engine.algebra();
-    let form = algebra.form_of(game)?;
-    let stops = algebra.store.stops(form);
-    let stop = if player == Player::Left { stops.left } else { stops.right };
-    Ok(algebra.as_number(Form::number(stop)).unwrap_or_default())
+/// The stop of `game` when `player` starts; or, if that is not dyadic, a number from which no value
+/// of a forest of so many `edges` separates it. Adding a nimber does not change it.
+fn stop(player: Player, game: &Value, edges: usize, engine: &mut Engine) -> Result<Dyadic, Stop> {
+    let stop = engine.stops(game)?[player as usize].clone();
+    Ok(match (stop.as_dyadic(), stop.real_part(&mut engine.budget)?) {
+        (Some(stop), _) => stop,
+        (None, Some(real)) => Dyadic::new((real.numerator() << edges) / real.denominator(), edges),
+        (None, None) => Dyadic::from(IBig::from(edges) * stop.sign() as i8),
+    })
 }
 
 /// The value of a part, and the value at which the win changes hands.
