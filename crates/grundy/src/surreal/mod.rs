@@ -10,6 +10,7 @@ mod power;
 mod print;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -19,6 +20,7 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use self::normal::{Normal, Term};
+pub(crate) use self::tree::Misspelt;
 use crate::budget::{Limit, Stop};
 use crate::number::Dyadic;
 

@@ -1,0 +1,14 @@
+//! The tree of numbers: sign expansions, birthdays and simplicity.
+
+mod descent;
+mod expansion;
+mod ordinal;
+mod parse;
+mod print;
+mod sequence;
+mod simplest;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub(crate) use self::parse::Misspelt;
