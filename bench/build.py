@@ -44,11 +44,16 @@ def cgt_program() -> Path:
 
 
 @functools.cache
-def day3_program() -> Path:
-    """The program of bench/day3, up to date and with the workspace's versions of dependencies."""
-    package = BENCH / "day3"
+def rust_program(name: str) -> Path:
+    """The program of bench/NAME, up to date and with the workspace's versions of dependencies."""
+    package = BENCH / name
     shutil.copy(ROOT / "Cargo.lock", package)
-    return _cargo_build(package) / "day3"
+    return _cargo_build(package) / name
+
+
+def day3_program() -> Path:
+    """The program of bench/day3."""
+    return rust_program("day3")
 
 
 def _cargo_build(package: Path, *flags: str) -> Path:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from row import Row
-from suites import core, partizan
+from suites import core, nimbers, partizan
 
 SUITES: dict[str, Callable[[Path], Iterable[Row]]] = {
     "core": core.rows,
     "partizan": partizan.rows,
+    "nimbers": nimbers.rows,
 }

@@ -77,7 +77,7 @@ impl Batch {
                     }
                     Some(outcome) => out.write_all(self.winner(outcome).as_bytes())?,
                 },
-                Print::Value => match batch.next_answer()? {
+                Print::Value => match batch.next_printed()? {
                     None => break,
                     Some(value) if out.json => {
                         write!(out, "{}", json!({"case": case, "value": value.to_string()}))?;

@@ -2,10 +2,14 @@
 
 mod fields;
 mod plan;
+#[cfg(test)]
+mod tests;
 
+use std::fmt::Display;
 use std::io::Read;
 
 use grundy::{Nimber, Outcome, Position, Value};
+use itertools::Either;
 
 use self::fields::Reader;
 use self::plan::Plan;
@@ -48,6 +52,10 @@ enum State {
     Ended,
 }
 
+fn answer_of(nimber: Nimber) -> Answer {
+    Answer(Object::Value(nimber.into()))
+}
+
 impl<'a> Batch<'a> {
     pub(crate) fn new(
         scope: &'a mut Scope,
@@ -68,7 +76,8 @@ impl<'a> Batch<'a> {
     /// If the input does not have the shape, the program fails on it, or a limit is met.
     pub fn next_outcome(&mut self) -> Result<Option<Outcome>, Error> {
         let of_nimber = |nimber| Value::from(nimber).outcome();
-        self.next_as(of_nimber, |scope, object| match object {
+        let of_whole = |whole| if whole == 0 { Outcome::Previous } else { Outcome::Left };
+        self.next_as(of_nimber, of_whole, |scope, object| match object {
             Object::Outcome(outcome) => Ok(outcome),
             Object::Game(position) => Ok(scope.engine.outcome(&position)?),
             other => Ok(scope.value(other)?.outcome()),
@@ -80,19 +89,36 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// As for [`Self::next_outcome`].
     pub fn next_answer(&mut self) -> Result<Option<Answer>, Error> {
-        self.next_as(|nimber| Answer(Object::Value(nimber.into())), Scope::answer)
+        self.next_as(answer_of, |whole| Answer(Object::Whole(whole.into())), Scope::answer)
+    }
+
+    /// As [`Self::next_answer`], but only to be printed, which is quicker for whole numbers.
+    ///
+    /// # Errors
+    /// As for [`Self::next_outcome`].
+    #[inline]
+    pub fn next_printed(&mut self) -> Result<Option<impl Display + use<>>, Error> {
+        self.next_as(
+            |nimber| Either::Left(answer_of(nimber)),
+            Either::Right,
+            |scope, object| scope.answer(object).map(Either::Left),
+        )
     }
 
     #[inline]
     fn next_as<T>(
         &mut self,
         of_nimber: impl FnOnce(Nimber) -> T,
+        of_whole: impl FnOnce(u64) -> T,
         convert: impl FnOnce(&mut Scope, Object) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         if !self.begin_case()? {
             return Ok(None);
         }
         let answer = match self.planned() {
+            Ok(Some(value)) if self.plan.as_ref().is_some_and(|plan| plan.is_whole) => {
+                return Ok(Some(of_whole(value)));
+            }
             Ok(Some(value)) => return Ok(Some(of_nimber(value.into()))),
             Ok(None) => self.pass(0).and_then(|object| convert(self.reader.scope, object)),
             Err(error) => Err(error),

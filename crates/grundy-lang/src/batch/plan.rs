@@ -1,20 +1,24 @@
 //! The fast path for many small cases: straight from the scanned words to a value.
 //!
-//! It serves programs that add rulesets with [shortcuts](Shortcut), applied to fields as they are
-//! read. Whenever it cannot answer a case it leaves it untouched, for the evaluator.
+//! It serves programs that add and multiply nimbers: `*(field)`, and rulesets with
+//! [shortcuts](Shortcut) applied to fields as they are read. Whenever it cannot answer a case it
+//! leaves it untouched, for the evaluator.
 
+use grundy::Nimber;
 use grundy::rules::{REGISTRY, Shortcut};
 
-use crate::eval::{Object, Scope};
+use crate::eval::{FUNCTIONS, Object, Scope};
 use crate::syntax::{Argument, Callee, Expr, Field, Id, Operator, Program, Shape, Symbol};
 
-/// Longer shapes and sums are left to the evaluator.
+/// Longer shapes and programs are left to the evaluator.
 const MOST: usize = 32;
 
 pub(super) struct Plan {
     /// The sizes of each field: 1 by 1 for a number.
     fields: Vec<[Number; 2]>,
     terms: Vec<Term>,
+    /// Whether `grundy(...)` is around the terms, so that the answer is a whole number.
+    pub(super) is_whole: bool,
     /// Where each field begins in the case's words, and where the last one ends.
     starts: [usize; MOST + 1],
 }
@@ -29,6 +33,19 @@ struct Number {
 enum Term {
     Heaps(fn(&[u64]) -> u64, usize),
     Rooted(fn(&[u64], Option<u64>) -> Option<u64>, usize, Option<Number>),
+    Star(Number),
+    /// The product of two sums.
+    Product([Vec<Term>; 2]),
+}
+
+impl Number {
+    #[inline(always)]
+    fn get(self, words: &[u64], starts: &[usize]) -> Option<u64> {
+        match self.field {
+            Some(field) => words.get(starts[field])?.checked_add_signed(self.plus),
+            None => u64::try_from(self.plus).ok(),
+        }
+    }
 }
 
 impl Plan {
@@ -37,14 +54,11 @@ impl Plan {
         let ([group], [statement]) = (&shape.groups[..], &program.statements[..]) else {
             return None;
         };
-        let terms = match program.expr(statement.expression) {
-            Expr::Sum(terms) => terms,
-            _ => std::slice::from_ref(&statement.expression),
-        };
-        if !shape.after.is_empty() || group.fields.len().max(terms.len()) > MOST {
+        if !shape.after.is_empty() || group.fields.len() > MOST {
             return None;
         }
-        let mut planner = Planner { scope, fields: &group.fields, sizes: Vec::new() };
+        let mut planner =
+            Planner { scope, fields: &group.fields, sizes: Vec::new(), room: 2 * MOST };
         for field in &group.fields {
             let size = |index| match field.sizes.get(index) {
                 Some(&size) => planner.number(&shape.program, size),
@@ -53,38 +67,55 @@ impl Plan {
             let [rows, width] = [0, 1].map(size);
             planner.sizes.push([rows?, width?]);
         }
-        let terms = terms.iter().map(|&id| planner.term(program, id)).collect::<Option<_>>()?;
-        Some(Self { fields: planner.sizes, terms, starts: [0; MOST + 1] })
+        let inner = arguments_of("grundy", program, statement.expression);
+        let terms = planner.sum(program, inner.map_or(statement.expression, |[inner]| inner))?;
+        let is_whole = inner.is_some();
+        Some(Self { fields: planner.sizes, terms, is_whole, starts: [0; MOST + 1] })
     }
 
     /// The Grundy value of the case that `words` begin with, and the number of its words.
     #[inline]
     pub(super) fn run(&mut self, words: &[u64]) -> Option<(u64, usize)> {
         let starts = &mut self.starts;
-        let number = |number: Number, starts: &[usize]| match number.field {
-            Some(field) => words.get(starts[field])?.checked_add_signed(number.plus),
-            None => u64::try_from(number.plus).ok(),
-        };
         let mut end = 0;
         for (field, &[rows, width]) in self.fields.iter().enumerate() {
-            let [rows, width] = [number(rows, starts)?, number(width, starts)?];
+            let [rows, width] = [rows.get(words, starts)?, width.get(words, starts)?];
             end += usize::from(u16::try_from(rows).ok()?) * usize::from(u8::try_from(width).ok()?);
             starts[field + 1] = end;
         }
-        let case = words.get(..end)?;
-        let cells = |field: usize| &case[starts[field]..starts[field + 1]];
-        let mut value = 0;
-        for term in &self.terms {
-            value ^= match *term {
-                Term::Heaps(shortcut, field) => shortcut(cells(field)),
-                Term::Rooted(shortcut, field, None) => shortcut(cells(field), None)?,
-                Term::Rooted(shortcut, field, Some(root)) => {
-                    shortcut(cells(field), Some(number(root, starts)?))?
-                }
-            };
-        }
-        Some((value, end))
+        Some((sum(&self.terms, words.get(..end)?, starts)?, end))
     }
+}
+
+#[inline(always)]
+fn sum(terms: &[Term], case: &[u64], starts: &[usize]) -> Option<u64> {
+    let cells = |field: usize| &case[starts[field]..starts[field + 1]];
+    let mut value = 0;
+    for term in terms {
+        value ^= match *term {
+            Term::Heaps(shortcut, field) => shortcut(cells(field)),
+            Term::Rooted(shortcut, field, None) => shortcut(cells(field), None)?,
+            Term::Rooted(shortcut, field, Some(root)) => {
+                shortcut(cells(field), Some(root.get(case, starts)?))?
+            }
+            Term::Star(size) => size.get(case, starts)?,
+            Term::Product(ref factors) => product(factors, case, starts)?,
+        };
+    }
+    Some(value)
+}
+
+#[inline(never)]
+fn product([a, b]: &[Vec<Term>; 2], case: &[u64], starts: &[usize]) -> Option<u64> {
+    Some(Nimber::product_of_words(sum(a, case, starts)?, sum(b, case, starts)?))
+}
+
+/// The arguments of an expression that calls the function `name` with `N` unnamed ones.
+fn arguments_of<const N: usize>(name: &str, program: &Program, id: Id) -> Option<[Id; N]> {
+    let &Expr::Call(Callee::Function(index), ref arguments) = program.expr(id) else { return None };
+    let arguments: &[Argument; N] = arguments[..].try_into().ok()?;
+    let is_plain = arguments.iter().all(|argument| argument.name.is_none());
+    (is_plain && FUNCTIONS[index].name == name).then(|| arguments.each_ref().map(|a| a.value))
 }
 
 struct Planner<'a> {
@@ -92,6 +123,8 @@ struct Planner<'a> {
     fields: &'a [Field],
     /// The sizes of the fields that have been planned.
     sizes: Vec<[Number; 2]>,
+    /// How many more sums and terms the plan may have, which also bounds its depth.
+    room: usize,
 }
 
 impl Planner<'_> {
@@ -125,7 +158,23 @@ impl Planner<'_> {
         }
     }
 
+    fn sum(&mut self, program: &Program, id: Id) -> Option<Vec<Term>> {
+        self.room = self.room.checked_sub(1)?;
+        let Expr::Sum(parts) = program.expr(id) else { return Some(vec![self.term(program, id)?]) };
+        let mut terms = Vec::new();
+        for &part in parts {
+            terms.extend(self.sum(program, part)?);
+        }
+        Some(terms)
+    }
+
     fn term(&mut self, program: &Program, id: Id) -> Option<Term> {
+        if let &Expr::Star(size) = program.expr(id) {
+            return self.number(program, size).map(Term::Star);
+        }
+        if let Some([a, b]) = arguments_of("product", program, id) {
+            return Some(Term::Product([self.sum(program, a)?, self.sum(program, b)?]));
+        }
         let &Expr::Call(Callee::Ruleset(index), ref arguments) = program.expr(id) else {
             return None;
         };

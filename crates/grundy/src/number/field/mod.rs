@@ -1,5 +1,7 @@
 //! The field of nimbers.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod basis;
 #[cfg(test)]
 mod tests;
@@ -33,7 +35,13 @@ impl Nimber {
     /// assert_eq!(products, [1, 13]);
     /// ```
     pub fn products_of_words(a: &[u64], b: &[u64], out: &mut [u64]) {
-        for ((&a, &b), out) in a.iter().zip(b).zip(out) {
+        let done = match () {
+            // SAFETY: the processor has the features.
+            #[cfg(target_arch = "x86_64")]
+            () if avx2::is_available() => unsafe { avx2::products(a, b, out) },
+            () => 0,
+        };
+        for ((&a, &b), out) in a[done..].iter().zip(&b[done..]).zip(&mut out[done..]) {
             *out = Self::product_of_words(a, b);
         }
     }
