@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cinttypes>
 #include <cstdlib>
+#include <utility>
 
 #include "scanner.h"
 
@@ -37,7 +38,7 @@ template <int BITS = 64, int LEAF = 8>
 
 static void print_checksum(uint64_t rounds) {
     constexpr int PAIRS = 1024;
-    static uint64_t factors[2][PAIRS];
+    static uint64_t factors[3][PAIRS];
     uint64_t state = 1, checksum = 0;
     for (auto& row : factors) {
         for (auto& factor : row) {
@@ -45,15 +46,13 @@ static void print_checksum(uint64_t rounds) {
             factor = state ^ state >> 32;
         }
     }
-    auto& [a, b] = factors;
-    for (uint64_t round = 0; round < rounds; ++round) {
-        for (int i = 0; i < PAIRS; ++i) {
-            const uint64_t result = product(a[i], b[i]);
-            a[i] = b[i];
-            b[i] = result + round;
-            checksum += result;
-        }
+    uint64_t *a = factors[0], *b = factors[1], *products = factors[2];
+    for (; rounds > 0; --rounds) {
+        for (int i = 0; i < PAIRS; ++i) products[i] = product(a[i], b[i]);
+        std::swap(a, b);
+        std::swap(b, products);
     }
+    for (int i = 0; i < PAIRS; ++i) checksum += b[i];
     std::printf("%" PRIu64 "\n", checksum);
 }
 

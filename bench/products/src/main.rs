@@ -12,14 +12,11 @@ fn main() {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         state ^ state >> 32
     };
-    let [mut a, mut b] = [(); 2].map(|()| [(); PAIRS].map(|()| random()));
-    let (mut products, mut checksum) = ([0; PAIRS], 0u64);
-    for round in 0..rounds {
+    let [mut a, mut b, mut products] = [(); 3].map(|()| [(); PAIRS].map(|()| random()).to_vec());
+    for _ in 0..rounds {
         Nimber::products_of_words(&a, &b, &mut products);
-        for ((a, b), &product) in a.iter_mut().zip(&mut b).zip(&products) {
-            (*a, *b) = (*b, product.wrapping_add(round));
-            checksum = checksum.wrapping_add(product);
-        }
+        (a, b, products) = (b, products, a);
     }
+    let checksum = b.iter().fold(0u64, |sum, &product| sum.wrapping_add(product));
     println!("{checksum}");
 }

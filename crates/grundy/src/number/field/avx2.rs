@@ -11,6 +11,9 @@ use super::basis::{NIMBERS, POLYNOMIALS, image};
 
 type Block = [__m256i; 8];
 
+/// The blocks that take each step together, so that none waits for the step before.
+const RUN: usize = 8;
+
 /// For each nibble of a word, and each byte of its image, that byte's 16 values in both lanes.
 #[repr(align(32))]
 struct Shuffles([[[u8; 32]; 8]; 16]);
@@ -25,20 +28,20 @@ pub(super) fn is_available() -> bool {
 /// Multiplies the whole blocks that all three slices have, and returns the count of their words.
 #[target_feature(enable = "avx2,vpclmulqdq")]
 pub(super) fn products(a: &[u64], b: &[u64], out: &mut [u64]) -> usize {
-    let mut done = 0;
-    let factors = a.as_chunks::<32>().0.iter().zip(b.as_chunks::<32>().0);
-    for ((&a, &b), out) in factors.zip(out.as_chunks_mut::<32>().0) {
-        let (mut a, mut b): (Block, Block) = (cast(a), cast(b));
-        TO_POLYNOMIAL.apply(&mut a);
-        TO_POLYNOMIAL.apply(&mut b);
-        for (a, b) in a.iter_mut().zip(b) {
-            *a = product(*a, b);
+    let (a, b, out) = (a.as_chunks().0, b.as_chunks().0, out.as_chunks_mut().0);
+    let count = a.len().min(b.len()).min(out.len());
+    let mut polynomials = [[[0; 32]; RUN]; 2];
+    let [left, right] = &mut polynomials;
+    for ((a, b), out) in a.chunks(RUN).zip(b.chunks(RUN)).zip(out[..count].chunks_mut(RUN)) {
+        TO_POLYNOMIAL.apply(a, left);
+        TO_POLYNOMIAL.apply(b, right);
+        let lefts = left[..out.len()].as_flattened_mut().as_chunks_mut::<4>().0;
+        for (a, &b) in lefts.iter_mut().zip(right.as_flattened().as_chunks::<4>().0) {
+            *a = cast(product(cast(*a), cast(b)));
         }
-        TO_NIMBER.apply(&mut a);
-        *out = cast(a);
-        done += out.len();
+        TO_NIMBER.apply(left, out);
     }
-    done
+    32 * count
 }
 
 /// As [`word::product`](super::word::product), four times.
@@ -76,8 +79,16 @@ impl Shuffles {
 
     #[inline(never)]
     #[target_feature(enable = "avx2")]
-    fn apply(&self, words: &mut Block) {
-        let planes = interleave(interleave(interleave(interleave(*words))));
+    fn apply(&self, blocks: &[[u64; 32]], images: &mut [[u64; 32]]) {
+        for (&block, image) in blocks.iter().zip(images) {
+            *image = cast(self.image(cast(block)));
+        }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn image(&self, words: Block) -> Block {
+        let planes = interleave(interleave(interleave(interleave(words))));
         let (mut sums, mask) = ([_mm256_setzero_si256(); 8], _mm256_set1_epi8(15));
         let (tables, _) = self.0.as_chunks();
         for (&plane, [lows, highs]) in planes.iter().zip(tables) {
@@ -89,6 +100,6 @@ impl Shuffles {
                 *sum = _mm256_xor_si256(*sum, _mm256_xor_si256(low, high));
             }
         }
-        *words = interleave(interleave(interleave(sums)));
+        interleave(interleave(interleave(sums)))
     }
 }
