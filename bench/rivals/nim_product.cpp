@@ -62,7 +62,7 @@ static void print_products() {
     char *cursor = block, *const end = block + sizeof block;
     for (auto cases = input.number(); cases > 0; --cases) {
         const uint64_t a = input.number(), b = input.number();
-        cursor = std::to_chars(cursor, end, product(a, b)).ptr;
+        cursor = std::to_chars(cursor, end - 1, product(a, b)).ptr;
         *cursor++ = '\n';
         if (end - cursor < 32 || cases == 1) {
             std::fwrite(block, 1, cursor - block, stdout);
