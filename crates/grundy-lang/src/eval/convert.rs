@@ -51,7 +51,9 @@ impl Scope {
         if !matches!(object, Object::Value(_) | Object::Game(_)) {
             return Err(object.instead_of("a whole number"));
         }
-        let is_written_out = !matches!(&object, Object::Game(game) if game.components().iter().any(|c| c.ruleset() != "value" && c.ruleset() != "braces"));
+        let is_number = |part: &grundy::Component| matches!(part.ruleset(), "value" | "braces");
+        let is_written_out =
+            !matches!(&object, Object::Game(game) if !game.components().iter().all(is_number));
         let value = self.value(object)?;
         value.as_integer().filter(|_| is_written_out).ok_or_else(|| {
             let (text, is_whole) = value.abridged(60);

@@ -160,6 +160,9 @@ impl Scope {
             Expr::Binary(Operator::And, a, b) => Object::Truth(truth(self, a)? && truth(self, b)?),
             Expr::Binary(Operator::Or, a, b) => Object::Truth(truth(self, a)? || truth(self, b)?),
             Expr::Binary(operator, left, right) => {
+                if operator == Operator::Divide {
+                    self.note_rounding(program.expr(left), program.expr(right));
+                }
                 let (left, right) = (whole(self, left)?, whole(self, right)?);
                 arithmetic::apply(operator, left, right, self.engine.budget())?
             }
@@ -218,6 +221,20 @@ impl Scope {
             | Expr::Sum(_)
             | Expr::Braces(_) => self.eval(program, id)?,
         })
+    }
+
+    /// A fraction that is written out is rarely meant to be rounded.
+    fn note_rounding(&mut self, top: &Expr, bottom: &Expr) {
+        if let (Expr::Whole(top), Expr::Whole(bottom)) = (top, bottom)
+            && let (Ok(top), Ok(bottom @ 1..)) = (u64::try_from(top), u64::try_from(bottom))
+            && top % bottom != 0
+        {
+            self.note(&format!(
+                "{top}/{bottom} stands among whole numbers, and is rounded down to {}; product, \
+                 quotient and power are exact",
+                top / bottom
+            ));
+        }
     }
 
     fn with_locals(

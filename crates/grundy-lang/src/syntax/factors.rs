@@ -48,10 +48,12 @@ impl Parser<'_> {
 
     /// A divisor or an exponent. It is no fraction: `omega/2/3` is `omega/6`.
     fn factor(&mut self) -> Parsed {
-        match starts_with_digit(self.rest()) {
-            true => self.power().and_then(|number| self.refuse_glued().map(|()| number)),
-            false => deeper(|| self.raised()),
-        }
+        let (sign, is_negative) = (self.at, self.eat("-"));
+        let factor = match starts_with_digit(self.rest()) {
+            true => self.power().and_then(|number| self.refuse_glued().map(|()| number))?,
+            false => deeper(|| self.raised())?,
+        };
+        if is_negative { self.node(Expr::Negative(factor), sign) } else { Ok(factor) }
     }
 
     /// An operand with any exponent.
@@ -61,11 +63,7 @@ impl Parser<'_> {
         if !self.operator("**") {
             return Ok(base);
         }
-        let (sign, is_negative) = (self.at, self.eat("-"));
-        let mut exponent = self.factor()?;
-        if is_negative {
-            exponent = self.node(Expr::Negative(exponent), sign)?;
-        }
+        let exponent = self.factor()?;
         self.node(Expr::Field(FieldOperator::Power, base, exponent), start)
     }
 }

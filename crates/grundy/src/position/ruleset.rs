@@ -25,7 +25,7 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
     /// Whether both players have the same moves, throughout the game.
     fn is_impartial(&self) -> bool;
 
-    /// Whether the moves are finitely many. If not, `winning_moves` gives some of them.
+    /// Whether the moves are finitely many. If not, `winning_moves` gives one, if any wins.
     fn lists_all_moves(&self) -> bool {
         true
     }

@@ -1,7 +1,8 @@
-//! A value that is not short, played as a game. Its moves cannot all be listed.
+//! A value that is not short, played as a game. A number's moves cannot all be listed.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Bound;
 
 use super::literal::Factors;
 use super::workings;
@@ -10,13 +11,10 @@ use crate::engine::Engine;
 use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
-use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::position::{Detail, Field, Moves, Position, Ruleset, try_each};
 use crate::surreal::Surreal;
 use crate::text::brief;
 use crate::value::{Total, Value};
-
-/// How far down the tree of numbers a winning move is sought.
-const MOST_STAGES: usize = 200;
 
 pub(super) struct Long(pub(super) Value, pub(super) Factors);
 
@@ -41,11 +39,17 @@ impl Ruleset for Long {
     }
 
     fn lists_all_moves(&self) -> bool {
-        false
+        !self.0.is_number()
     }
 
-    fn moves(&self, _: Player, _: &mut Engine) -> Result<Moves<'_, ToValue>, Stop> {
-        Err(Stop::Undefined("the moves in a number that is not dyadic cannot be listed"))
+    fn moves(&self, player: Player, engine: &mut Engine) -> Result<Moves<'_, ToValue>, Stop> {
+        let (number, game) = self.0.split();
+        if game.is_number() {
+            return Err(Stop::Undefined("the moves in a number that is not dyadic are endless"));
+        }
+        let options = engine.options(game, player)?.into_iter();
+        let moves = options.map(|option| engine.translated(&option, &number).map(ToValue));
+        moves.collect::<Result<Vec<_>, _>>().map(Moves::from)
     }
 
     fn play(&self, mv: &ToValue) -> Position {
@@ -64,37 +68,22 @@ impl Ruleset for Long {
         Ok(self.0.clone())
     }
 
-    /// The first that is found. A number's options are its ancestors in the tree of numbers.
+    /// In a number, the simplest. Its options are its ancestors in the tree of numbers, and the
+    /// simplest number of an interval is an ancestor of all the others.
     fn winning_moves(
         &self,
         player: Player,
         rest: &Total,
         engine: &mut Engine,
     ) -> Result<Moves<'_, ToValue>, Stop> {
-        let (number, game) = self.0.split();
-        let mut options = Vec::new();
-        if game.is_number() {
-            let stages = match number.descent(MOST_STAGES, &mut engine.budget) {
-                Err(Stop::Undefined(_) | Stop::Size(_)) => Vec::new(),
-                stages => stages?,
-            };
-            for stage in [Surreal::ZERO].into_iter().chain(stages.into_iter().map(|(x, _)| x)) {
-                let order = stage.compare(&number, &mut engine.budget)?;
-                if order.is_ne() && order.is_lt() == (player == Player::Left) {
-                    options.push(stage.into());
-                }
-            }
-        } else {
-            for option in engine.options(game, player)? {
-                options.push(engine.translated(&option, &number)?);
-            }
-        }
-        for option in options {
-            if rest.lets_win(player, &option.clone().into(), engine)? {
-                return Ok(vec![ToValue(option)].into());
-            }
-        }
-        Ok(Vec::new().into())
+        let Some(number) = self.0.as_surreal() else { return try_each(self, player, rest, engine) };
+        let tie = engine.stops(&rest.game)?[player.opponent() as usize].negative();
+        let tie_wins = rest.lets_win(player, &Value::from(tie.clone()).into(), engine)?;
+        let tie = if tie_wins { Bound::Included(&tie) } else { Bound::Excluded(&tie) };
+        let own = Bound::Included(&number);
+        let (low, high) = if player == Player::Left { (tie, own) } else { (own, tie) };
+        let option = Surreal::simplest(low, high, &mut engine.budget)?.filter(|x| *x != number);
+        Ok(Vec::from_iter(option.map(|option| ToValue(option.into()))).into())
     }
 
     fn explain(

@@ -139,13 +139,11 @@ impl<'a> Solution<'a> {
                 let stars = &rest.winning_stars(engine)?[player as usize];
                 component.moves_to(&self.nimber_of(index), stars, engine)?
             } else {
-                // A move in a number loses ground, so it wins only for a player who is ahead.
-                let is_futile = self.outcome == Outcome::Next && self.values[index].is_number();
-                is_whole &= component.lists_all_moves() || is_futile;
                 component.winning_moves(player, &rest, engine)?
             };
             let mover = (!self.is_impartial).then_some(player);
             if !steps.total.is_zero() {
+                is_whole &= component.lists_all_moves();
                 lists.push(steps.map(move |step| Move::new(position, index, mover, step)));
             }
         }

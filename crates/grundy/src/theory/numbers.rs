@@ -166,6 +166,22 @@ mod tests {
         Ok(())
     }
 
+    #[test]
+    fn the_winning_move_in_a_long_number_is_to_its_simplest_ancestor_that_wins() -> Result<(), Stop>
+    {
+        let mut e = Engine::default();
+        let third = Value::fraction(1.into(), &3u8.into()).unwrap();
+        let quarter = Value::fraction(1.into(), &4u8.into()).unwrap();
+        for (number, less, to) in
+            [(Value::omega(), 7.into(), "omega -> 7"), (third, quarter, "1/3 -> 1/4")]
+        {
+            let sum = crate::Position::from(number) - less.into();
+            let mut moves = e.solve(&sum)?.winning_moves(&mut e)?;
+            assert_eq!((moves.next().unwrap().to_string(), moves.total()), (to.to_owned(), None));
+        }
+        Ok(())
+    }
+
     /// No game here can tell 1/3 from a dyadic number so near, 1/omega from one so small, or omega
     /// from one so large.
     #[test]

@@ -81,7 +81,10 @@ fn winning_moves(
     let total = moves.total().cloned();
     let whose = player.map(|player| format!(" for {player}")).unwrap_or_default();
     match &total {
-        None => writeln!(out, "\nWinning moves{whose} (there may be more, endlessly many)")?,
+        None => writeln!(
+            out,
+            "\nWinning moves{whose} (in a number that is not dyadic, only the simplest)"
+        )?,
         Some(total) if total.is_zero() => writeln!(out, "\nNo winning moves{whose}")?,
         Some(total) if total.is_one() => writeln!(out, "\n1 winning move{whose}")?,
         Some(total) => writeln!(out, "\n{total} winning moves{whose}")?,
