@@ -21,6 +21,7 @@ mod budget;
 mod engine;
 mod explanation;
 mod form;
+mod heap;
 mod number;
 mod player;
 mod position;
