@@ -1,0 +1,162 @@
+//! Values a block at a time: guess, check, and roll back to the first wrong guess.
+//!
+//! With several threads three blocks are under way at once: one is checked, the next is guessed, and
+//! the distant moves of the third are looked up.
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::code::Code;
+use super::guess::{Guesser, Plane};
+use super::lanes::LANES;
+use super::space::{Census, Space};
+use super::verify::{self, Check, Hint, Rows};
+use crate::budget::{Budget, Stop};
+use crate::heap::values::{Cell, Values};
+
+pub(super) const LONGEST_BLOCK: usize = 1 << 14;
+
+/// What one run of blocks may use.
+pub(super) struct Run<'a> {
+    pub(super) code: &'a Code,
+    pub(super) level: Level,
+    /// Whether the run is inside a pool of threads.
+    pub(super) has_threads: bool,
+    /// The heaps of one block: a multiple of 32.
+    pub(super) block: usize,
+    pub(super) end: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Blocks {
+    /// With the space and the largest value that it is for, and how many rare heaps it knows.
+    guesser: Option<(Guesser, (Space, usize), usize)>,
+    rows: Rows,
+    /// For each value.
+    hints: Vec<Vec<Hint>>,
+    /// The heap at which the hints are sorted again.
+    next_sort: usize,
+}
+
+impl Blocks {
+    /// Catches up with the values that were found in other ways.
+    pub(super) fn prepare<T: Cell>(
+        &mut self,
+        code: &Code,
+        (census, space): (&Census, Space),
+        (cells, largest): (&[T], usize),
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        self.guesser.take_if(|(_, made_for, known)| {
+            *made_for != (space, largest) || *known > census.rare.len()
+        });
+        let (guesser, _, known) = self
+            .guesser
+            .get_or_insert_with(|| (Guesser::new(code, space, largest), (space, largest), 0));
+        for &heap in &census.rare[std::mem::replace(known, census.rare.len())..] {
+            guesser.add_rare(code, heap, cells[heap].index() as u16);
+        }
+        // A guess has the rank of some value so far, so it differs from that at most in low bits.
+        let values = (largest | (space.mask ^ (space.mask - 1))) + 1;
+        // The rows take about a twentieth of a byte a heap.
+        let window = (cells.len() / (4 * values)).clamp(1 << 15, 1 << 24);
+        if self.rows.values() < values || 2 * self.rows.window() < window {
+            budget.reserve::<u8>(values * (window / 4 + LONGEST_BLOCK))?;
+            self.rows = Rows::default();
+            self.rows = Rows::new(values - 1, window, LONGEST_BLOCK);
+            self.hints.resize(values.max(self.hints.len()), Vec::new());
+        } else if cells.len() >= self.next_sort {
+            verify::sort(&mut self.hints, &self.rows);
+            self.next_sort = cells.len() + cells.len() / 4;
+        }
+        Ok(())
+    }
+
+    /// Extends `values` by checked guesses. It ends before `run.end` at a heap that needs more.
+    pub(super) fn run<T: Cell>(
+        &mut self,
+        run: &Run<'_>,
+        values: &mut Values,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let mut checked = values.len();
+        let result = self.advance::<T>(run, values, &mut checked, budget);
+        values.truncate(checked);
+        self.rows.forget(checked);
+        result
+    }
+
+    fn advance<T: Cell>(
+        &mut self,
+        run: &Run<'_>,
+        values: &mut Values,
+        checked: &mut usize,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let Self { guesser: Some((guesser, (space, _), _)), rows, hints, .. } = self else {
+            return Ok(());
+        };
+        let (guesser, level, mut end) = (&*guesser, run.level, run.end);
+        let is_shared = run.has_threads && run.block >= 1024;
+        // Threads share the moves that go two blocks or further.
+        let shared =
+            (guesser.short_distance() / 2).clamp(512, LONGEST_BLOCK).next_multiple_of(LANES);
+        let block =
+            if is_shared && guesser.is_costly() { run.block.min(shared) } else { run.block };
+        let horizon = if is_shared { 2 * block } else { block };
+        let look_far = |cells: &[T], start: usize, planes: &mut [Plane]| {
+            dispatch!(level, simd => guesser.look_far(simd, cells, (start, horizon), planes));
+        };
+        let mut ahead = None;
+        while *checked < end {
+            budget.spend(block * 8)?;
+            let (cells, from) = (values.cells::<T>(), *checked);
+            let count = block.min(end - cells.len());
+            let guess = |ahead: Option<Vec<Plane>>| {
+                let mut planes = ahead.unwrap_or_else(|| {
+                    let mut planes = guesser.blank(count);
+                    look_far(cells, cells.len(), &mut planes);
+                    planes
+                });
+                dispatch!(level, simd => guesser.guess(simd, cells, (count, horizon), &mut planes))
+            };
+            let mut check = |cells: &[T], parts: usize| {
+                dispatch!(level, simd => rows.update(simd, cells, from));
+                let check = Check { code: run.code, space: *space, rows, cells, from };
+                let size = hints.len().div_ceil(parts);
+                let part = |(index, hints)| dispatch!(level, simd => check.first_fault(simd, index * size, hints));
+                match parts {
+                    1 => part((0, &mut hints[..])),
+                    _ => hints.par_chunks_mut(size).enumerate().filter_map(part).min(),
+                }
+            };
+            let (fault, guessed);
+            if is_shared {
+                let next = cells.len() + count;
+                let (mut planes, current) = (guesser.blank(block.min(end - next)), ahead.take());
+                let look_ahead = || {
+                    let parts = planes.par_chunks_mut(4 * guesser.planes()).enumerate();
+                    parts.for_each(|(index, planes)| {
+                        look_far(cells, next + 4 * LANES * index, planes)
+                    });
+                };
+                let (guesses, (found, ())) =
+                    rayon::join(|| guess(current), || rayon::join(|| check(cells, 4), look_ahead));
+                (fault, guessed, ahead) = (found, guesses.len(), Some(planes));
+                *checked = fault.unwrap_or(cells.len());
+                values.extend(&guesses, budget)?;
+            } else {
+                let guesses = guess(None);
+                values.extend(&guesses, budget)?;
+                (fault, guessed) = (check(values.cells(), 1), guesses.len());
+                *checked = fault.unwrap_or(values.len());
+            }
+            if fault.is_some() {
+                break;
+            } else if guessed < count {
+                (end, ahead) = (values.len(), None);
+            }
+        }
+        Ok(())
+    }
+}
