@@ -1,6 +1,7 @@
 """Builds Grundy, its rivals and the tools."""
 
 import functools
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -40,6 +41,22 @@ def cgt_program() -> Path:
     if not program.exists() or program.stat().st_mtime < changed:
         program.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(_cargo_build(package, "--locked") / "cgt-peer", program)
+    return program
+
+
+@functools.cache
+def ogsolve_program() -> Path:
+    """The program of the crate `ogsolve`, installed on first use and tuned for this CPU."""
+    root = WORK / "peers" / "ogsolve"
+    program = root / "bin" / "ogsolve"
+    if not program.exists():
+        tuning = {
+            "RUSTFLAGS": "-C target-cpu=native",
+            "CARGO_PROFILE_RELEASE_LTO": "fat",
+            "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "1",
+        }
+        command = ["cargo", "install", "--quiet", "ogsolve", "--version", "0.0.7"]
+        subprocess.run([*command, "--root", root], env=os.environ | tuning, check=True)
     return program
 
 

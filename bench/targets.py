@@ -82,6 +82,21 @@ class BytesEach:
 
 
 @dataclass(frozen=True)
+class BytesBeyondRival:
+    """A peak resident size at most `limit` bytes above the rival's for each of `count` items."""
+
+    limit: float
+    count: int
+    item: str
+
+    def judge(self, result: Result) -> Verdict:
+        if result.rival is None:
+            raise ValueError("a difference needs a rival")
+        each = (result.grundy.peak_bytes - result.rival.peak_bytes) / self.count
+        return Verdict(f"{each:.2f} B/{self.item}", f"at most {self.limit} B", each <= self.limit)
+
+
+@dataclass(frozen=True)
 class NoMoreMemory:
     """A peak resident size of at most the rival's."""
 
