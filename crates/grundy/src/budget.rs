@@ -52,6 +52,8 @@ pub enum Limit {
     Tower,
     /// The binary digits of the numbers by which normal forms are brought to lowest terms.
     Factored,
+    /// A heap of Wythoff's game whose value is searched.
+    Wythoff,
 }
 
 impl Limit {
@@ -69,6 +71,7 @@ impl Limit {
             Self::Terms => 100_000,
             Self::Tower => 100,
             Self::Factored => 1 << 21,
+            Self::Wythoff => 1 << 13,
         }
     }
 
@@ -97,6 +100,11 @@ impl fmt::Display for Limit {
             Self::Searched => {
                 write!(f, "a part that is searched may span at most {most} cells or edges")
             }
+            Self::Wythoff => write!(
+                f,
+                "values of wythoff are searched for heaps of at most {most}; past that, only who \
+                 wins a pair alone is known"
+            ),
             Self::Terms => write!(f, "a normal form may have at most {most} terms"),
             Self::Tower => write!(f, "the exponents of omega may nest at most {most} deep"),
             Self::Factored => write!(

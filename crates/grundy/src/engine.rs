@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use crate::budget::{Budget, Stop};
 use crate::form::{Algebra, Caches, Form, Store};
+use crate::rules::WythoffTable;
 use crate::search::{self, Part, Space, Table};
 
 /// Computes values and winning moves, within a [`Budget`]. It remembers what it has worked out.
@@ -26,6 +27,7 @@ pub struct Engine {
     helpers: usize,
     /// Impartial games need none of this.
     memory: Option<Box<Memory>>,
+    pub(crate) wythoff: WythoffTable,
 }
 
 struct Memory {

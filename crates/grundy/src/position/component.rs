@@ -36,6 +36,8 @@ enum Wanted<'a> {
     All(Player),
     /// From this nimber to one of those, in an impartial component.
     Reaching(&'a Nimber, &'a StarSet),
+    /// To 0, from a value that is not known.
+    Zero,
     Winning(Player, &'a Total),
 }
 
@@ -56,6 +58,11 @@ impl Component {
 
     pub(crate) fn lists_all_moves(&self) -> bool {
         self.shared.rules.lists_all_moves()
+    }
+
+    /// Whether the value is 0, if that is known without the value.
+    pub(crate) fn is_zero(&self) -> Option<bool> {
+        self.shared.rules.is_zero()
     }
 
     pub(crate) fn is_negated(&self) -> bool {
@@ -107,6 +114,11 @@ impl Component {
         engine: &mut Engine,
     ) -> Result<Steps<'_>, Stop> {
         self.steps(Wanted::Reaching(from, to), engine)
+    }
+
+    /// The moves to 0 of a component for which [`Self::is_zero`] answers.
+    pub(crate) fn moves_to_zero(&self, engine: &mut Engine) -> Result<Steps<'_>, Stop> {
+        self.steps(Wanted::Zero, engine)
     }
 
     /// The moves of a partizan component that win beside `rest`.
@@ -165,6 +177,7 @@ trait Erased: Any + fmt::Display + Send + Sync {
     fn name(&self) -> &'static str;
     fn is_impartial(&self) -> bool;
     fn lists_all_moves(&self) -> bool;
+    fn is_zero(&self) -> Option<bool>;
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
     fn steps(
         &self,
@@ -193,6 +206,10 @@ impl<R: Ruleset> Erased for R {
         Ruleset::lists_all_moves(self)
     }
 
+    fn is_zero(&self) -> Option<bool> {
+        Ruleset::is_zero(self)
+    }
+
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         Ruleset::value(self, engine)
     }
@@ -206,6 +223,7 @@ impl<R: Ruleset> Erased for R {
         let moves = match wanted {
             Wanted::All(player) => self.moves(player, engine)?,
             Wanted::Reaching(from, to) => reaching(self, from, to, engine)?,
+            Wanted::Zero => self.moves_to_zero().into(),
             Wanted::Winning(player, rest) => self.winning_moves(player, rest, engine)?,
         };
         Ok(moves.map(move |mv| Box::new(StepOf { rules: self, mv, negated }) as Box<dyn Step>))

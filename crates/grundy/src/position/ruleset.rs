@@ -45,6 +45,17 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
     /// The position's value.
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
 
+    /// Whether the value of this impartial position is 0, if that is known even where `value` is
+    /// past a limit of size. A ruleset that answers must supply `moves_to_zero`.
+    fn is_zero(&self) -> Option<bool> {
+        None
+    }
+
+    /// Every move to the value 0, in the order of `moves`. Asked only if `is_zero` answers.
+    fn moves_to_zero(&self) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
     /// Every move from this impartial position, whose value is `_from`, to the value `to`, in the
     /// order of `moves`. By default each move is tried.
     fn moves_to(

@@ -222,6 +222,34 @@ fn larger_boards_agree_with_their_rules_on_two_threads_with_tiny_caches() {
 }
 
 #[test]
+fn longer_rows_of_coins_agree_with_their_rules() {
+    let (mut rng, mut engine) = (fastrand::Rng::with_seed(4), Engine::default());
+    for _ in 0..40 {
+        let heads = (1..24).filter(|_| rng.u8(..5) == 0).collect::<Vec<u64>>();
+        for row in [mock_turtles(heads.clone()), ruler(heads)] {
+            let position = row.unwrap() + star(rng.u64(..48));
+            assert_solved(&position, &mut Engine::default(), |p| engine.value(p).unwrap());
+        }
+    }
+    let mut definition = Definition::default();
+    for row in [mock_turtles([8]), ruler([8])].map(Result::unwrap) {
+        assert_solved(&row, &mut engine, |p| definition.value(p));
+    }
+}
+
+#[test]
+fn far_coins_have_their_moves_streamed() {
+    let (mut engine, far) = (Engine::default(), [3, 10u64.pow(18), u64::MAX]);
+    for row in [mock_turtles(far), ruler(far)].map(Result::unwrap) {
+        let position = row + star((1 << 40) + 1);
+        let moves = engine.solve(&position).unwrap().winning_moves(&mut engine).unwrap();
+        let values = moves.take(5).map(|mv| engine.value(&mv.after()).unwrap());
+        assert_eq!(values.dedup().collect_vec(), [Value::default()], "{position}");
+    }
+    assert!(ruler([0]).is_err() && mock_turtles([2, 5, 2]).is_err());
+}
+
+#[test]
 fn a_huge_heap_beside_a_partizan_game_has_its_moves_counted() {
     let (mut engine, huge) = (Engine::default(), UBig::ONE << 100);
     let heap = || nim(Naturals::from_iter([huge.clone()]));

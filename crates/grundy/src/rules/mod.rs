@@ -2,6 +2,7 @@
 
 mod arguments;
 mod braces;
+pub(crate) mod coins;
 mod domineering;
 mod green;
 mod hackenbush;
@@ -14,15 +15,20 @@ mod nim;
 mod repeats;
 mod staircase;
 mod workings;
+mod wythoff;
 
 pub use arguments::{Arguments, Culprit, Invalid};
 pub use braces::{braces, set};
+pub use coins::mock_turtles::mock_turtles;
+pub use coins::ruler::ruler;
 pub use domineering::domineering;
 pub use green::{graph, tree};
 pub use hackenbush::hackenbush;
 pub use literal::product;
 pub use nim::nim;
 pub use staircase::staircase;
+pub(crate) use wythoff::Table as WythoffTable;
+pub use wythoff::wythoff;
 
 use crate::position::Position;
 
@@ -30,6 +36,9 @@ use crate::position::Position;
 pub static REGISTRY: &[Entry] = &[
     nim::ENTRY,
     staircase::ENTRY,
+    wythoff::ENTRY,
+    coins::mock_turtles::ENTRY,
+    coins::ruler::ENTRY,
     green::TREE,
     green::GRAPH,
     hackenbush::ENTRY,

@@ -23,13 +23,20 @@ impl Solution<'_> {
         let components = self.position.components();
         let mut sections = Vec::new();
         for (index, component) in components.iter().enumerate().take(MOST_PARTS) {
-            let title = format!("{} = {}", brief(component), brief(&self.values[index]));
+            let title = match self.unknown == Some(index) {
+                true => format!("{} is not 0", brief(component)),
+                false => format!("{} = {}", brief(component), brief(&self.values[index])),
+            };
             let mut section = match components.len() {
                 1 => Section::new(title),
                 _ => Section::new(format_args!("Part {}: {title}", index + 1)),
             };
             component.explain(self.goal(index).as_ref(), &mut section, engine)?;
             sections.push(section);
+        }
+        if let Some(index) = self.unknown {
+            sections.push(self.explain_unknown(index));
+            return Ok(Explanation { sections });
         }
         match self.grundy() {
             _ if components.len() <= 1 => {}
@@ -66,6 +73,17 @@ impl Solution<'_> {
             ));
         }
         Ok(out)
+    }
+
+    fn explain_unknown(&self, index: usize) -> Section {
+        let mut out = Section::new("The winner");
+        if self.values.len() > 1 {
+            out.say(format_args!("The other parts add to 0, so part {} decides.", index + 1));
+        }
+        out.say(
+            "The value is out of reach, but it is not 0, so the first player wins by moving to 0.",
+        );
+        out
     }
 
     fn explain_sign(&self) -> Section {
@@ -107,7 +125,10 @@ impl Solution<'_> {
         let mut rows = vec![row!["part", "game", "value", "must become", "moves that do it"]];
         for (index, component) in components.iter().enumerate().take(shown) {
             let (from, to) = (self.nimber_of(index), self.goal(index).unwrap_or_default());
-            let count = component.moves_to(&from, &StarSet::only(to.size().clone()), engine)?.total;
+            let count = match component.moves_to(&from, &StarSet::only(to.size().clone()), engine) {
+                Err(Stop::Size(_)) => "not known".to_owned(),
+                moves => moves?.total.to_string(),
+            };
             rows.push(row![index + 1, component.ruleset(), brief(from), brief(to), count]);
         }
         out.table("><>>>", rows);

@@ -30,7 +30,18 @@ impl Engine {
     /// The limit of the budget that was reached.
     #[inline]
     pub fn outcome(&mut self, position: &Position) -> Result<Outcome, Stop> {
-        position.total(self)?.outcome(self)
+        let components = position.components();
+        if let [only] = components
+            && let Some(is_zero) = only.is_zero()
+        {
+            return Ok(if is_zero { Outcome::Previous } else { Outcome::Next });
+        }
+        match position.total(self) {
+            Err(Stop::Size(_)) if components.iter().any(|part| part.is_zero() == Some(false)) => {
+                Ok(self.solve(position)?.outcome)
+            }
+            total => total?.outcome(self),
+        }
     }
 
     /// How `g` compares with `h`; `None` if they are confused. Neither's canonical form is needed
@@ -53,19 +64,37 @@ impl Engine {
 
     /// The value of a position and of each component, from which the winning moves follow.
     ///
+    /// One component may have a value that is out of reach, if it is known not to be 0 and the
+    /// others add to 0: the first player then wins.
+    ///
     /// # Errors
     /// The limit of the budget that was reached.
     pub fn solve<'a>(&mut self, position: &'a Position) -> Result<Solution<'a>, Stop> {
-        let values = position.components().iter().map(|component| component.value(self));
-        let values: Vec<Value> = values.collect::<Result<_, _>>()?;
+        let (mut values, mut unknown) = (Vec::with_capacity(position.components().len()), None);
+        for (index, component) in position.components().iter().enumerate() {
+            values.push(match component.value(self) {
+                Err(stop @ Stop::Size(_))
+                    if unknown.is_none() && component.is_zero() == Some(false) =>
+                {
+                    unknown = Some((index, stop));
+                    Value::default()
+                }
+                value => value?,
+            });
+        }
         let total =
             values.iter().try_fold(Total::default(), |sum, v| sum.plus(&v.clone().into(), self))?;
         let value = match total.value(self) {
             Err(Stop::Size(Limit::Stars)) => None,
             value => Some(value?),
         };
+        let (outcome, value, unknown) = match (total.outcome(self)?, unknown) {
+            (outcome, None) => (outcome, value, None),
+            (Outcome::Previous, Some((index, _))) => (Outcome::Next, None, Some(index)),
+            (_, Some((_, stop))) => return Err(stop),
+        };
         let is_impartial = position.is_impartial();
-        Ok(Solution { position, outcome: total.outcome(self)?, value, values, is_impartial })
+        Ok(Solution { position, outcome, value, values, unknown, is_impartial })
     }
 }
 
@@ -76,12 +105,14 @@ pub struct Solution<'a> {
     outcome: Outcome,
     value: Option<Value>,
     values: Vec<Value>,
+    /// The component whose value is out of reach. It has 0 in `values`.
+    unknown: Option<usize>,
     is_impartial: bool,
 }
 
 impl<'a> Solution<'a> {
-    /// The value of the whole position; `None` if it is too large to write out, and the winner was
-    /// settled without it.
+    /// The value of the whole position; `None` if it is too large to write out or to find, and the
+    /// winner was settled without it.
     pub fn value(&self) -> Option<&Value> {
         self.value.as_ref()
     }
@@ -96,9 +127,10 @@ impl<'a> Solution<'a> {
         self.outcome
     }
 
-    /// The value of each of the position's [components](Position::components).
+    /// The value of each of the position's [components](Position::components); `None` if it is out
+    /// of reach.
     pub fn component_values(&self) -> impl ExactSizeIterator<Item = Option<&Value>> {
-        self.values.iter().map(Some)
+        self.values.iter().enumerate().map(|(i, value)| (self.unknown != Some(i)).then_some(value))
     }
 
     /// Every winning move, those that raise a component's value too. In an impartial position each
@@ -110,10 +142,10 @@ impl<'a> Solution<'a> {
         let players = &Player::BOTH[..if self.is_impartial { 1 } else { 2 }];
         let lists = players.iter().map(|&player| self.winning_moves_of(player, engine));
         let lists: Vec<_> = lists.collect::<Result<_, _>>()?;
-        let is_whole = lists.iter().all(|list| list.is_whole);
+        let gap = lists.iter().find_map(|list| list.gap);
         Ok(WinningMoves {
             moves: Moves::chain(lists.into_iter().map(|list| list.moves).collect()),
-            is_whole,
+            gap,
         })
     }
 
@@ -126,7 +158,15 @@ impl<'a> Solution<'a> {
         player: Player,
         engine: &mut Engine,
     ) -> Result<WinningMoves<'a>, Stop> {
-        let (position, mut lists, mut is_whole) = (self.position, Vec::new(), true);
+        let (position, mut lists, mut gap) = (self.position, Vec::new(), None);
+        let mover = (!self.is_impartial).then_some(player);
+        if let Some(index) = self.unknown {
+            let steps = position.components()[index].moves_to_zero(engine)?;
+            return Ok(WinningMoves {
+                moves: steps.map(move |step| Move::new(position, index, mover, step)),
+                gap: (self.values.len() > 1).then_some(OUT_OF_REACH),
+            });
+        }
         let rests = if self.outcome.wins_first(player) { self.rests(engine)? } else { Vec::new() };
         for (index, (component, rest)) in position.components().iter().zip(rests).enumerate() {
             let steps = if self.is_impartial {
@@ -134,20 +174,27 @@ impl<'a> Solution<'a> {
                     &self.nimber_of(index),
                     &StarSet::only(rest.star.size().clone()),
                     engine,
-                )?
+                )
             } else if component.is_impartial() {
                 let stars = &rest.winning_stars(engine)?[player as usize];
-                component.moves_to(&self.nimber_of(index), stars, engine)?
+                component.moves_to(&self.nimber_of(index), stars, engine)
             } else {
-                component.winning_moves(player, &rest, engine)?
+                component.winning_moves(player, &rest, engine)
             };
-            let mover = (!self.is_impartial).then_some(player);
+            let steps = match steps {
+                // A sum that can be won can be won without moving in a part whose value is 0.
+                Err(Stop::Size(_)) if component.is_zero() == Some(true) => {
+                    gap = Some(OUT_OF_REACH);
+                    continue;
+                }
+                steps => steps?,
+            };
             if !steps.total.is_zero() {
-                is_whole &= component.lists_all_moves();
+                gap = gap.or((!component.lists_all_moves()).then_some(ENDLESS));
                 lists.push(steps.map(move |step| Move::new(position, index, mover, step)));
             }
         }
-        Ok(WinningMoves { moves: Moves::chain(lists), is_whole })
+        Ok(WinningMoves { moves: Moves::chain(lists), gap })
     }
 
     /// For each component, the sum of all the others.
@@ -180,14 +227,22 @@ impl<'a> Solution<'a> {
 /// The winning moves of a position, component by component. They are produced on demand.
 pub struct WinningMoves<'a> {
     moves: Moves<'a, Move<'a>>,
-    is_whole: bool,
+    gap: Option<&'static str>,
 }
+
+const ENDLESS: &str = "in a number that is not dyadic, only the simplest";
+const OUT_OF_REACH: &str = "there may be more, which depend on values that are out of reach";
 
 impl WinningMoves<'_> {
     /// How many winning moves the position has, however many have been taken from this list.
-    /// `None` if the list may lack some: a number such as omega has endlessly many moves.
+    /// `None` if the list may lack some; [`Self::gap`] says why.
     pub fn total(&self) -> Option<&UBig> {
-        self.is_whole.then_some(&self.moves.total)
+        self.gap.is_none().then_some(&self.moves.total)
+    }
+
+    /// Why the list may lack some moves, in words; `None` if it has them all.
+    pub fn gap(&self) -> Option<&'static str> {
+        self.gap
     }
 }
 

@@ -37,6 +37,9 @@ pub(super) fn print(
             writeln!(out, "{verdict}. Value {value} ...")?;
             writeln!(out, "The value is abridged; `grundy eval` and --json print all of it.")?;
         }
+        None if solution.component_values().any(|value| value.is_none()) => {
+            writeln!(out, "{verdict}. The value is out of reach.")?;
+        }
         None => {
             writeln!(out, "{verdict}. The canonical form of the value is too large to write out.")?
         }
@@ -60,7 +63,8 @@ fn parts(position: &Position, solution: &Solution<'_>, out: &mut Output) -> Resu
     let width = shown.iter().map(|part| part.ruleset().len()).max().unwrap_or(0);
     writeln!(out, "\n{count} parts")?;
     for ((part, value), place) in shown.iter().zip(values).zip(1..) {
-        let (value, is_whole) = value.map_or((String::new(), false), |v| v.abridged(LONGEST_PART));
+        let (value, is_whole) =
+            value.map_or(("out of reach".into(), true), |v| v.abridged(LONGEST_PART));
         let dots = if is_whole { "" } else { " ..." };
         writeln!(out, "  {place:digits$}  {:width$}  {value}{dots}", part.ruleset())?;
     }
@@ -81,10 +85,7 @@ fn winning_moves(
     let total = moves.total().cloned();
     let whose = player.map(|player| format!(" for {player}")).unwrap_or_default();
     match &total {
-        None => writeln!(
-            out,
-            "\nWinning moves{whose} (in a number that is not dyadic, only the simplest)"
-        )?,
+        None => writeln!(out, "\nWinning moves{whose} ({})", moves.gap().unwrap_or_default())?,
         Some(total) if total.is_zero() => writeln!(out, "\nNo winning moves{whose}")?,
         Some(total) if total.is_one() => writeln!(out, "\n1 winning move{whose}")?,
         Some(total) => writeln!(out, "\n{total} winning moves{whose}")?,
