@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use super::code::Code;
 use super::guess::{Guesser, Plane};
 use super::lanes::LANES;
+use super::rows::Rows;
 use super::space::{Census, Space};
-use super::verify::{self, Check, Hint, Rows};
+use super::verify::{self, Check, Hints};
 use crate::budget::{Budget, Stop};
 use crate::heap::values::{Cell, Values};
 
@@ -33,16 +34,16 @@ pub(super) struct Blocks {
     guesser: Option<(Guesser, (Space, usize), usize)>,
     rows: Rows,
     /// For each value.
-    hints: Vec<Vec<Hint>>,
-    /// The heap at which the hints are sorted again.
-    next_sort: usize,
+    hints: Vec<Hints>,
+    /// The heap at which the hints are chosen again.
+    next_choice: usize,
 }
 
 impl Blocks {
     /// Catches up with the values that were found in other ways.
     pub(super) fn prepare<T: Cell>(
         &mut self,
-        code: &Code,
+        (code, level): (&Code, Level),
         (census, space): (&Census, Space),
         (cells, largest): (&[T], usize),
         budget: &mut Budget,
@@ -57,17 +58,20 @@ impl Blocks {
             guesser.add_rare(code, heap, cells[heap].index() as u16);
         }
         // A guess has the rank of some value so far, so it differs from that at most in low bits.
-        let values = (largest | (space.mask ^ (space.mask - 1))) + 1;
+        let values = ((largest | (space.mask ^ (space.mask - 1))) + 1).max(self.rows.values());
         // The rows take about a twentieth of a byte a heap.
         let window = (cells.len() / (4 * values)).clamp(1 << 15, 1 << 24);
         if self.rows.values() < values || 2 * self.rows.window() < window {
             budget.reserve::<u8>(values * (window / 4 + LONGEST_BLOCK))?;
             self.rows = Rows::default();
             self.rows = Rows::new(values - 1, window, LONGEST_BLOCK);
-            self.hints.resize(values.max(self.hints.len()), Vec::new());
-        } else if cells.len() >= self.next_sort {
-            verify::sort(&mut self.hints, &self.rows);
-            self.next_sort = cells.len() + cells.len() / 4;
+            self.hints.resize(values.max(self.hints.len()), Hints::default());
+            self.next_choice = 0;
+        }
+        if cells.len() >= self.next_choice {
+            dispatch!(level, simd => self.rows.update(simd, cells, cells.len()));
+            verify::choose(&mut self.hints, code, &self.rows, cells);
+            self.next_choice = cells.len() + cells.len() / 2;
         }
         Ok(())
     }

@@ -29,6 +29,23 @@ impl Code {
         rest.saturating_sub(usize::from(self.unequal)) / 2
     }
 
+    /// The value of the heap after `cells`, by its definition. `size` is a power of two above them.
+    pub(super) fn mex<T: Cell>(&self, cells: &[T], size: usize) -> usize {
+        let (heap, mut seen) = (cells.len(), vec![false; size]);
+        seen[0] = self.wholes.contains(&heap);
+        for taken in self.singles.iter().filter(|&&taken| taken < heap) {
+            seen[cells[heap - taken].index()] = true;
+        }
+        for rest in self.splits.iter().filter_map(|&taken| heap.checked_sub(taken)) {
+            for (a, b) in
+                cells.iter().skip(1).zip(cells[..rest].iter().rev()).take(self.halves(rest))
+            {
+                seen[a.index() ^ b.index()] = true;
+            }
+        }
+        seen.into_iter().take_while(|&seen| seen).count()
+    }
+
     /// How far below `heap` the larger heap lies, in some move to `value`, which fits two bytes.
     /// `heap` is beyond the reach of one move.
     #[inline(always)]
@@ -48,7 +65,7 @@ impl Code {
             for &taken in &self.splits {
                 let (rest, last) = (heap - taken, self.halves(heap - taken));
                 if first + LANES <= last {
-                    let [x, y] = pairs(simd, cells, first, rest);
+                    let [x, y] = pairs(simd, &cells[first..], &cells[rest + 1 - first - LANES..]);
                     let found = (x.simd_eq(low) & y.simd_eq(high)).to_bitmask();
                     if found != 0 {
                         return Some(taken + first + found.trailing_zeros() as usize);

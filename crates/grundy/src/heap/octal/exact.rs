@@ -7,6 +7,7 @@ use fearless_simd::{Simd, prelude::*, u8x32};
 
 use super::code::Code;
 use super::lanes::{LANES, Tables, nibbles, pairs};
+use super::marks::Marks;
 use super::space::Census;
 use crate::heap::values::Cell;
 
@@ -16,20 +17,13 @@ const MOST_SOUGHT: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Exact {
-    seen: Vec<u8>,
+    marks: Marks,
+    /// The values that marking has missed, in order.
+    missing: Vec<usize>,
     /// How many splits of each kind are marked one by one. It follows what pays.
     sample: usize,
     /// About how many cycles the last value took.
     pub(super) cost: usize,
-}
-
-/// Marks the values of `pairs`. Loading a few before any is stored keeps the loads from waiting.
-#[inline(always)]
-fn mark<const N: usize>(seen: &mut [u8], values: [usize; N]) {
-    let top = seen.len() - 1;
-    for value in values {
-        seen[value & top] = 1;
-    }
 }
 
 impl Exact {
@@ -44,128 +38,85 @@ impl Exact {
         largest: usize,
     ) -> usize {
         let (heap, size) = (cells.len(), (largest + 1).next_power_of_two());
-        self.seen.clear();
-        self.seen.resize(size, 0);
-        self.cost = size / 4;
-        self.seen[0] = code.wholes.contains(&heap).into();
-        for &taken in code.singles.iter().take_while(|&&taken| taken < heap) {
-            self.seen[cells[heap - taken].index()] = 1;
-        }
         if heap < code.reach + 4 * STRETCH || size_of::<T>() > 2 || code.splits.is_empty() {
-            self.mark_splits(code, cells, usize::MAX);
-            return self.missing(0).unwrap_or(size);
+            self.cost = size + code.reach + heap * code.splits.len();
+            return code.mex(cells, size);
         }
-        let mut bound = size;
-        if let Some(space) = census.space {
-            self.mark_rare(code, &census.rare, cells);
-            let mut missing =
-                std::iter::successors(self.missing(0), |value| self.missing(value + 1));
-            bound = missing.find(|&value| space.is_common(heap, value)).unwrap_or(size);
-        }
-        self.mark_splits(code, cells, self.sample);
-        let (mex, lead) = self.seek(simd, code, cells, bound);
-        self.sample = match lead > 2 * self.sample + STRETCH {
-            true => (self.sample + self.sample / 32 + 8).min(heap / 4),
+        let space = census.space.filter(|_| census.rare.len() < heap / 5);
+        let mut seen = match space {
+            Some(space) => self.marks.of_rare(code, (census, space), cells, size),
+            None => self.marks.blank(size),
+        };
+        code.singles.iter().for_each(|taken| seen.mark(cells[heap - taken].index()));
+        code.splits.iter().for_each(|taken| seen.mark_splits(cells, heap - taken, self.sample));
+        self.cost =
+            200 + code.splits.len() * (self.sample + space.map_or(0, |_| census.rare.len()));
+        // A common value that is missing is no option, so the mex is at most that.
+        self.missing.clear();
+        let bound = seen.first_missing(simd, |value| {
+            let is_settled =
+                value >= size || space.is_some_and(|space| space.is_common(heap, value));
+            self.missing.extend((!is_settled).then_some(value));
+            is_settled
+        });
+        let (mex, lead) = self.seek(simd, code, cells, size);
+        self.sample = match lead > 4 * self.sample + STRETCH {
+            true => (self.sample + self.sample / 32 + 8).min((heap - code.reach) / 4),
             false => self.sample.saturating_sub(self.sample / 32 + 1),
         };
-        mex
+        mex.unwrap_or(bound)
     }
 
-    /// The least value from `from` on that is not marked, if there is room for one.
-    #[inline(always)]
-    fn missing(&self, from: usize) -> Option<usize> {
-        memchr::memchr(0, &self.seen[from..]).map(|offset| from + offset)
-    }
-
-    #[inline(always)]
-    fn mark_splits<T: Cell>(&mut self, code: &Code, cells: &[T], most: usize) {
-        for rest in code.splits.iter().filter_map(|&taken| cells.len().checked_sub(taken)) {
-            let count = code.halves(rest).min(most);
-            let Some(small) = cells.get(1..=count) else { continue };
-            let (small, last_small) = small.as_chunks::<8>();
-            let (last_large, large) = cells[rest - count..rest].as_rchunks::<8>();
-            for (a, b) in small.iter().zip(large.iter().rev()) {
-                mark::<8>(&mut self.seen, std::array::from_fn(|i| a[i].index() ^ b[7 - i].index()));
-            }
-            for (a, b) in last_small.iter().zip(last_large.iter().rev()) {
-                mark(&mut self.seen, [a.index() ^ b.index()]);
-            }
-            self.cost += count;
-        }
-    }
-
-    /// Marks every split with a rare heap in it, and so every common value that is an option.
-    #[inline(always)]
-    fn mark_rare<T: Cell>(&mut self, code: &Code, rare: &[usize], cells: &[T]) {
-        for &taken in &code.splits {
-            let cells = &cells[..cells.len() - taken];
-            let rare = &rare[..rare.partition_point(|&heap| heap < cells.len())];
-            let middle = rare.binary_search(&(cells.len() / 2)).ok();
-            let middle = middle.filter(|_| code.unequal && cells.len().is_multiple_of(2));
-            let value = |heap: usize| cells[heap].index() ^ cells[cells.len() - heap].index();
-            for part in middle.map_or([rare, &[]], |index| [&rare[..index], &rare[index + 1..]]) {
-                let (batches, others) = part.as_chunks::<8>();
-                batches.iter().for_each(|batch| mark(&mut self.seen, batch.map(value)));
-                others.iter().for_each(|&heap| mark(&mut self.seen, [value(heap)]));
-            }
-            self.cost += 2 * rare.len();
-        }
-    }
-
-    /// The least value below `bound` that no split has, or else `bound`; and how many splits of each
-    /// kind went by before it, or the last other value, came to be sought.
+    /// The least missing value that no split has; and how many splits of each kind went by before
+    /// that, or the last of the others, came to be sought.
     #[inline(always)]
     fn seek<S: Simd, T: Cell>(
         &mut self,
         simd: S,
         code: &Code,
         cells: &[T],
-        bound: usize,
-    ) -> (usize, usize) {
-        let heap = cells.len();
-        let stretches = (heap / 2).saturating_sub(self.sample).div_ceil(STRETCH).max(1);
-        // Each value that is sought, in order, with the step at which that began.
-        let (mut sought, mut next) =
-            (smallvec::SmallVec::<[(usize, usize); MOST_SOUGHT]>::new(), 0);
-        let (mut tables, mut is_stale, mut lead) = ([Tables::default(); 2], true, 0);
+        size: usize,
+    ) -> (Option<usize>, usize) {
+        let (heap, mut waiting) = (cells.len(), self.missing.iter());
+        let stretches = (heap / 2 - self.sample).div_ceil(STRETCH);
+        // Each slot has a value, and the step from which it has been sought.
+        const FREE: (usize, usize) = (usize::MAX, 0);
+        let (mut slots, mut tables) = ([FREE; MOST_SOUGHT], [Tables::default(); 2]);
+        let (mut found, mut least, mut first) = (u16::MAX, FREE, self.sample + 1);
         for step in 0.. {
-            while sought.len() < MOST_SOUGHT
-                && let Some(value) = self.missing(next).filter(|&value| value < bound)
-            {
-                sought.push((value, step));
-                next = value + 1;
-            }
-            let Some(&(least, since)) = sought.first() else { break };
-            lead = since * STRETCH;
-            if step - since == stretches {
-                return (least, lead);
-            }
-            if is_stale {
-                tables = [Tables::default(); 2];
-                for (index, (value, _)) in sought.iter().enumerate() {
-                    for (nibble, table) in tables[index / 8].0.iter_mut().enumerate() {
-                        table[value >> (4 * nibble) & 15] |= 1 << (index % 8);
+            let (changed, lead) = (found != 0, least.1 * STRETCH);
+            while found != 0 {
+                let slot = found.trailing_zeros() as usize % MOST_SOUGHT;
+                let new = waiting.next().map_or(FREE, |&value| (value, step));
+                for (value, _) in [std::mem::replace(&mut slots[slot], new), new] {
+                    for (nibble, table) in tables[slot / 8].0.iter_mut().enumerate() {
+                        table[value >> (4 * nibble) & 15] ^=
+                            u8::from(value != FREE.0) << (slot % 8);
                     }
                 }
+                found &= found - 1;
             }
-            let (first, mut found) = (self.sample + 1 + step % stretches * STRETCH, 0);
+            if changed {
+                least = slots.into_iter().min_by_key(|slot| slot.0).unwrap_or(FREE);
+            }
+            if least == FREE {
+                return (None, lead);
+            } else if step - least.1 == stretches {
+                return (Some(least.0), lead);
+            }
             for rest in code.splits.iter().map(|taken| heap - taken) {
                 // The last stretch is moved back, so that it is whole.
                 let first = first.min(code.halves(rest) + 1 - STRETCH);
-                found |= match self.seen.len() {
+                found |= match size {
                     _ if size_of::<T>() == 1 => find::<S, T, 2>(simd, &tables, cells, first, rest),
                     ..=4096 => find::<S, T, 3>(simd, &tables, cells, first, rest),
                     _ => find::<S, T, 4>(simd, &tables, cells, first, rest),
                 };
                 self.cost += STRETCH / 3;
             }
-            is_stale = found != 0;
-            if is_stale {
-                let mut bits = (0..).map(|index| found >> index & 1);
-                sought.retain(|_| bits.next() == Some(0));
-            }
+            first = if first + STRETCH > heap / 2 { self.sample + 1 } else { first + STRETCH };
         }
-        (bound, lead)
+        unreachable!("a value is found, or is sought for a whole round")
     }
 }
 
@@ -181,8 +132,10 @@ fn find<S: Simd, T: Cell, const NIBBLES: usize>(
 ) -> u16 {
     let tables = [tables[0].load(simd), tables[1].load(simd)];
     let mut found = [u8x32::splat(simd, 0); 2];
-    for offset in (0..STRETCH).step_by(LANES) {
-        let nibbles = nibbles(pairs(simd, cells, first + offset, rest));
+    let (small, large) =
+        (&cells[first..][..STRETCH], &cells[rest + 1 - first - STRETCH..][..STRETCH]);
+    for (small, large) in small.chunks_exact(LANES).zip(large.rchunks_exact(LANES)) {
+        let nibbles = nibbles(pairs(simd, small, large));
         for (found, tables) in found.iter_mut().zip(tables) {
             let mut all = tables[0].swizzle_dyn_within_blocks(nibbles[0]);
             for nibble in 1..NIBBLES {

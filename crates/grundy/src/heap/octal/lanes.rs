@@ -31,10 +31,9 @@ pub(super) fn load<S: Simd, T: Cell>(simd: S, cells: &[T]) -> Split<S> {
     }
 }
 
-/// The values of the splits of `rest` whose smaller heaps are `first` and the 31 after it.
+/// The first 32 of `small`, each plus its mirror image among the first 32 of `large`.
 #[inline(always)]
-pub(super) fn pairs<S: Simd, T: Cell>(simd: S, cells: &[T], first: usize, rest: usize) -> Split<S> {
-    let (small, large) = (&cells[first..], &cells[rest - first - (LANES - 1)..]);
+pub(super) fn pairs<S: Simd, T: Cell>(simd: S, small: &[T], large: &[T]) -> Split<S> {
     if size_of::<T>() == 1 {
         return [load(simd, small)[0] ^ load(simd, large)[0].reverse(), u8x32::splat(simd, 0)];
     }

@@ -8,6 +8,8 @@ mod code;
 mod exact;
 mod guess;
 mod lanes;
+mod marks;
+mod rows;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -142,7 +144,7 @@ impl Octal {
             self.pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
         }
         let known = (values.cells::<T>(), self.largest);
-        self.blocks.prepare(&self.code, (&self.census, space), known, budget)?;
+        self.blocks.prepare((&self.code, self.level), (&self.census, space), known, budget)?;
         let pool = self.pool.as_ref().filter(|_| wants_threads);
         let run =
             Run { code: &self.code, level: self.level, has_threads: pool.is_some(), block, end };

@@ -92,6 +92,6 @@ impl Census {
         let spaces = self.space.into_iter().chain(spaces.map(|(&bias, mask)| Space { mask, bias }));
         spaces
             .min_by_key(|&space| excess(space))
-            .filter(|&space| excess(space) < -(cells.len() as i64) * 2 / 3)
+            .filter(|&space| excess(space) < -(cells.len() as i64) * 3 / 5)
     }
 }
