@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use grundy::{Engine, Position};
+use grundy::rules::Culprit;
+use grundy::{Engine, HeapRule, Position};
 
 use crate::batch::Batch;
 use crate::error::Error;
-use crate::eval::{Answer, Scope};
+use crate::eval::{Answer, Object, Scope};
 use crate::source::Source;
 use crate::syntax::Program;
 
@@ -44,6 +45,35 @@ impl Session {
         let last = program.last_expression()?;
         let object = self.scope.run(&program)?;
         self.scope.game(object).map_err(|error| error.at(program.place(last)))
+    }
+
+    /// Reads a bare code such as `0.77`, or runs a program that ends in a heap rule.
+    ///
+    /// # Errors
+    /// If the code or the program is wrong, does not end in a rule, or meets a limit.
+    pub fn heap_rule(&mut self, source: &Source) -> Result<HeapRule, Error> {
+        let text = source.text().trim();
+        let is_word = text.chars().all(|c| c.is_alphanumeric() || c == '.');
+        if is_word && (text.contains('.') || text.starts_with(|c: char| c.is_ascii_digit())) {
+            let first = source.text().len() - source.text().trim_start().len();
+            return HeapRule::code(text).map_err(|invalid| {
+                let span = match invalid.culprit {
+                    Culprit::Text(start, end) => first + start..first + end,
+                    _ => first..first + text.len(),
+                };
+                let error = Error::input(invalid.message).at(source.place(span));
+                invalid.help.into_iter().fold(error, Error::with_help)
+            });
+        }
+        let program = self.scope.parse(source)?;
+        let last = program.last_expression()?;
+        match self.scope.run(&program)? {
+            Object::Rule(rule) => Ok((*rule).clone()),
+            other => Err(other
+                .instead_of("a heap rule")
+                .with_help("a rule is like 0.77, kayles or subtraction(1, 3, 4), with no heaps")
+                .at(program.place(last))),
+        }
     }
 
     /// The value of each expression of a program, computed as it is asked for.

@@ -74,6 +74,10 @@ impl Engine {
         &mut self.budget
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.helpers + 1
+    }
+
     pub(crate) fn algebra(&mut self) -> Algebra<'_> {
         let memory = Memory::of(&mut self.memory);
         Algebra::new(&memory.store, &mut memory.caches[0], &mut self.budget)

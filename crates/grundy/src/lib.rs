@@ -39,6 +39,7 @@ pub use budget::{Budget, Limit, Progress, Stop};
 pub use dashu_int::{IBig, UBig};
 pub use engine::Engine;
 pub use explanation::{Explanation, Section};
+pub use heap::{HeapRule, Period, Rare, Sequence, Summary};
 pub use number::Nimber;
 pub use player::Player;
 pub use position::{Component, Field, Move, Position};

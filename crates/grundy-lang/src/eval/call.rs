@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{FUNCTIONS, Object, Scope};
 use crate::error::{Error, Place};
 use crate::read;
-use crate::syntax::{Argument, Callee, Id, Program};
+use crate::syntax::{Argument, Callee, Expr, Id, Program};
 
 /// A call that is being evaluated.
 pub(super) struct Call<'a> {
@@ -38,25 +38,61 @@ impl Scope {
             Callee::Ruleset(index) => (REGISTRY[index].name, REGISTRY[index].parameters),
             Callee::Function(index) => (FUNCTIONS[index].name, FUNCTIONS[index].parameters),
         };
-        let mut call = Call {
-            scope: self,
+        let mut call = Call::new(self, program, name, parameters, arguments);
+        let object = match callee {
+            Callee::Function(index) => (FUNCTIONS[index].apply)(&mut call)?,
+            Callee::Ruleset(index) => match REGISTRY[index].heap_rule(&mut call) {
+                Some(rule) => rule.map(|rule| Object::Rule(rule.into())),
+                None => REGISTRY[index].build(&mut call).map(Object::Game),
+            }
+            .map_err(|invalid| call.refusal(invalid))?,
+        };
+        call.finish().map(|()| object)
+    }
+
+    /// A heap rule, applied to heaps.
+    pub(super) fn apply(
+        &mut self,
+        program: &Program,
+        rule: Id,
+        heaps: &[Argument],
+    ) -> Result<Object, Error> {
+        let rule =
+            self.eval_as(program, rule, |scope, object| match (object, program.expr(rule)) {
+                (Object::Rule(rule), _) => Ok(rule),
+                (_, &Expr::Name(symbol)) => {
+                    let name = scope.name(symbol);
+                    Err(Error::input(format!("`{name}` is a name of yours, not a function")))
+                }
+                (other, _) => Err(other.instead_of("a heap rule")),
+            })?;
+        let mut call = Call::new(self, program, "rule", "heaps...", heaps);
+        let position = rule.position(&mut call).map_err(|invalid| call.refusal(invalid))?;
+        call.finish().map(|()| Object::Game(position))
+    }
+}
+
+impl<'a> Call<'a> {
+    #[inline]
+    fn new(
+        scope: &'a mut Scope,
+        program: &'a Program,
+        name: &'static str,
+        parameters: &'static str,
+        arguments: &'a [Argument],
+    ) -> Self {
+        let named = SmallVec::new();
+        Self {
+            scope,
             program,
             name,
             parameters,
             arguments,
             taken: 0,
-            named: SmallVec::new(),
+            named,
             written: None,
             failure: None,
-        };
-        let object = match callee {
-            Callee::Function(index) => (FUNCTIONS[index].apply)(&mut call)?,
-            Callee::Ruleset(index) => match REGISTRY[index].build(&mut call) {
-                Ok(position) => Object::Game(position),
-                Err(invalid) => return Err(call.refusal(invalid)),
-            },
-        };
-        call.finish().map(|()| object)
+        }
     }
 }
 
@@ -181,7 +217,7 @@ impl Call<'_> {
             (_, Object::Text(text)) => Some(text.place(read::span_of_edge(&text.text, index)?)),
             (_, Object::File(file)) => file.place_of_edge(index),
             &(id, _) => match self.program.expr(id) {
-                crate::syntax::Expr::List(pairs) => Some(self.program.place(*pairs.get(index)?)),
+                Expr::List(pairs) => Some(self.program.place(*pairs.get(index)?)),
                 _ => None,
             },
         }

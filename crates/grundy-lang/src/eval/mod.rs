@@ -140,6 +140,8 @@ impl Scope {
         let whole = |scope: &mut Self, id| scope.eval_as(program, id, Self::whole);
         Ok(match *program.expr(id) {
             Expr::Truth(truth) => Object::Truth(truth),
+            Expr::Rule(ref rule) => Object::Rule(Arc::new(rule.clone())),
+            Expr::Apply(rule, ref heaps) => self.apply(program, rule, heaps)?,
             Expr::Outcome(outcome) => Object::Outcome(outcome),
             Expr::Text(ref text) => {
                 let (source, span) = (program.source.clone(), program.span(id));

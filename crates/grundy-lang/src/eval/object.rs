@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use grundy::{IBig, Naturals, Outcome, Position, Value};
+use grundy::{HeapRule, IBig, Naturals, Outcome, Position, Value};
 use itertools::Itertools;
 
 use crate::error::{Error, Place};
@@ -23,6 +23,7 @@ pub(crate) enum Object {
     File(Arc<File>),
     Value(Value),
     Game(Position),
+    Rule(Arc<HeapRule>),
 }
 
 impl Object {
@@ -37,12 +38,14 @@ impl Object {
             Self::List(_) => "a list",
             Self::File(_) => "a file",
             Self::Value(_) | Self::Game(_) => "a game",
+            Self::Rule(_) => "a heap rule",
         };
         let error = Error::input(format!("expected {wanted}, found {kind}"));
         match self {
             Self::Text(text) if text.is_file_name() => {
                 error.with_help(format!("to read a file, write file({self})"))
             }
+            Self::Rule(rule) => error.with_help(format!("give it its heaps, as in {rule}(3, 5)")),
             _ => error,
         }
     }
@@ -70,6 +73,7 @@ impl fmt::Display for Object {
             Self::File(file) => write!(f, "file({})", quoted(&file.path)),
             Self::Value(value) => value.operand().fmt(f),
             Self::Game(position) => position.fmt(f),
+            Self::Rule(rule) => rule.fmt(f),
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use grundy::{Budget, Outcome};
+use grundy::rules::REGISTRY;
+use grundy::{Budget, HeapRule, Outcome};
 
 use super::spelling::Respelled;
 use super::tree::Node;
@@ -251,22 +252,36 @@ impl<'a> Parser<'a> {
         let is_call = self.peek() == Some('(');
         let callee = self.callees.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let expr = match (self.names.get_index_of(name), callee) {
-            (Some(symbol), _) if !is_call => Expr::Name(symbol),
-            (None, Some(&(_, callee))) if is_call => {
-                Expr::Call(callee, self.list(')', |p, index| p.argument(callee, index))?.into())
+            (Some(symbol), _) => Expr::Name(symbol),
+            (None, Some(&(_, callee))) if is_call => Expr::Call(
+                callee,
+                self.list(')', |p, index| p.argument(Some(callee), index))?.into(),
+            ),
+            (None, _)
+                if !self.rest().trim_start_matches(' ').starts_with('(')
+                    && let Some(rule) = HeapRule::named(name) =>
+            {
+                Expr::Rule(rule)
             }
             (None, None) if !is_call && let Some(constant) = constant(name) => constant,
             _ => return Err(self.misnamed(name, start)),
         };
-        self.node(expr, start)
+        let may_be_rule = match expr {
+            Expr::Call(Callee::Ruleset(index), _) => REGISTRY[index].makes_heap_rule(),
+            _ => matches!(expr, Expr::Name(_)),
+        };
+        let node = self.node(expr, start)?;
+        if !may_be_rule || self.peek() != Some('(') {
+            return Ok(node);
+        }
+        let heaps = self.list(')', |p, index| p.argument(None, index))?;
+        self.node(Expr::Apply(node, heaps.into()), start)
     }
 
     #[cold]
     fn misnamed(&self, name: &str, start: usize) -> Box<Fault> {
         let lower = name.to_lowercase();
-        let error = if self.names.contains(name) {
-            Error::input(format!("`{name}` is a name of yours, not a function"))
-        } else if self.callees.iter().any(|&(known, _)| known == lower) {
+        let error = if self.callees.iter().any(|&(known, _)| known == lower) {
             Error::input(format!("`{name}` needs its arguments"))
                 .with_help(format!("write {name}(...), with no space before the bracket"))
         } else {
@@ -284,9 +299,11 @@ impl<'a> Parser<'a> {
         self.blame(error, start..start + name.len())
     }
 
-    fn argument(&mut self, callee: Callee, index: usize) -> Parsed<Argument> {
+    fn argument(&mut self, callee: Option<Callee>, index: usize) -> Parsed<Argument> {
         let name = self.label();
-        let mode = name.map_or(self.vocabulary.mode(callee, index), |_| Mode::Whole);
+        let mode = callee
+            .filter(|_| name.is_none())
+            .map_or(Mode::Whole, |callee| self.vocabulary.mode(callee, index));
         Ok(Argument {
             name: name.map(|name| name.to_lowercase().into()),
             value: self.expression(mode)?,

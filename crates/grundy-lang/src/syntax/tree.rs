@@ -38,6 +38,10 @@ pub(crate) enum Expr {
     List(Box<[Id]>),
     Index(Id, Id),
     Call(Callee, Box<[Argument]>),
+    /// The name of a heap rule, with no arguments.
+    Rule(grundy::HeapRule),
+    /// A heap rule, and the heaps that it is applied to.
+    Apply(Id, Box<[Argument]>),
     Compare(Comparison, Id, Id),
 
     // Among whole numbers.

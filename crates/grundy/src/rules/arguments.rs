@@ -22,6 +22,11 @@ pub trait Arguments {
     /// The next unnamed argument, if it is text: a board that is drawn with these `cells`.
     fn drawing(&mut self, cells: &'static str) -> Result<Option<String>, Invalid>;
 
+    /// The next unnamed argument, if it is text: the code of an octal game.
+    fn code(&mut self) -> Result<Option<String>, Invalid> {
+        self.drawing("")
+    }
+
     /// The argument called `name`, as vertices; none if it is not given.
     fn vertices(&mut self, name: &'static str) -> Result<Vec<Vertex>, Invalid>;
 

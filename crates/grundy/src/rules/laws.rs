@@ -49,6 +49,11 @@ impl Arguments for Random {
         Ok(Some((0..rows).map(|_| row()).join("|")))
     }
 
+    fn code(&mut self) -> Result<Option<String>, Invalid> {
+        let first = self.rng.choice(["0", "0", "4", "C"]).unwrap();
+        Ok(Some(format!("{first}.{:X}", self.rng.u16(..0x1000))))
+    }
+
     fn vertices(&mut self, _: &'static str) -> Result<Vec<Vertex>, Invalid> {
         Ok((0..self.rng.usize(..3)).map(|_| self.rng.u64(1..=self.size).into()).collect())
     }

@@ -5,6 +5,7 @@ mod braces;
 mod domineering;
 mod green;
 mod hackenbush;
+mod heap_games;
 mod heaps;
 #[cfg(test)]
 mod laws;
@@ -30,6 +31,16 @@ use crate::position::Position;
 pub static REGISTRY: &[Entry] = &[
     nim::ENTRY,
     staircase::ENTRY,
+    heap_games::OCTAL,
+    heap_games::SUBTRACTION,
+    heap_games::ALL_BUT,
+    heap_games::KAYLES,
+    heap_games::DAWSONS_KAYLES,
+    heap_games::DAWSONS_CHESS,
+    heap_games::OFFICERS,
+    heap_games::TREBLECROSS,
+    heap_games::GRUNDYS_GAME,
+    heap_games::LASKER,
     green::TREE,
     green::GRAPH,
     hackenbush::ENTRY,

@@ -1,0 +1,209 @@
+//! Where the values of each kind of rule come from.
+
+use std::sync::Arc;
+
+use super::octal::{Octal, Rare};
+use super::rule::Law;
+use super::values::Values;
+use crate::budget::Stop;
+use crate::engine::Engine;
+
+/// Computes the values of one rule.
+pub(super) trait Source: Send {
+    /// Extends `values` to `count`; others may have extended them since the last call. If it stops
+    /// early, all that are there are right.
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        count: usize,
+        engine: &mut Engine,
+    ) -> Result<(), Stop>;
+
+    fn rare(&self, _: &Values) -> Option<Rare> {
+        None
+    }
+}
+
+pub(super) fn of(law: &Law) -> Box<dyn Source> {
+    match law {
+        Law::Code(digits) if digits.iter().all(|&digit| digit < 8) => {
+            Box::new(Octal::new(digits, false))
+        }
+        Law::Code(digits) => Box::new(Hexadecimal { digits: digits.clone(), pairs: Vec::new() }),
+        Law::Grundy => Box::new(Octal::new(&[4], true)),
+        Law::Subtraction(amounts) => Box::new(Subtraction(amounts.clone())),
+        Law::AllBut(amounts) => {
+            Box::new(AllBut { amounts: amounts.clone(), tally: Vec::new(), tallied: 0 })
+        }
+        Law::Nim => Box::new(Formula(|n| n)),
+        Law::Lasker => Box::new(Formula(|n| match n % 4 {
+            0 => n.saturating_sub(1),
+            3 => n + 1,
+            _ => n,
+        })),
+        // The numbers with an odd count of ones, in order.
+        Law::MockTurtles => Box::new(Formula(|n| {
+            n.checked_sub(1).map_or(0, |n| 2 * n + u64::from(n.count_ones() % 2 == 0))
+        })),
+        Law::Ruler => Box::new(Formula(|n| n & n.wrapping_neg())),
+    }
+}
+
+impl Source for Octal {
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        count: usize,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        Octal::extend(self, values, count, engine.threads(), &mut engine.budget)
+    }
+
+    fn rare(&self, values: &Values) -> Option<Rare> {
+        Octal::rare(self, values)
+    }
+}
+
+struct Formula(fn(u64) -> u64);
+
+impl Source for Formula {
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        count: usize,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        (values.len()..count).try_for_each(|n| {
+            engine.budget.tick()?;
+            values.push(self.0(n as u64), &mut engine.budget)
+        })
+    }
+}
+
+/// A set of values.
+#[derive(Default)]
+struct Seen(Vec<bool>);
+
+impl Seen {
+    #[inline]
+    fn add(&mut self, value: u64) {
+        if self.0.len() <= value as usize {
+            self.0.resize(value as usize + 1, false);
+        }
+        self.0[value as usize] = true;
+    }
+
+    /// Gives the mex, and empties the set.
+    fn take_mex(&mut self) -> u64 {
+        let mex = self.0.iter().take_while(|&&seen| seen).count();
+        self.0.fill(false);
+        mex as u64
+    }
+}
+
+/// The amounts that fit in a heap of `n`, and the values that they lead to.
+fn reached(amounts: &[u64], n: usize, values: &Values) -> impl Iterator<Item = u64> {
+    amounts.iter().take_while(move |&&k| k <= n as u64).map(move |&k| values.get(n - k as usize))
+}
+
+struct Subtraction(Arc<[u64]>);
+
+impl Source for Subtraction {
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        count: usize,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        let mut seen = Seen::default();
+        for n in values.len()..count {
+            engine.budget.spend(1 + self.0.len().min(n))?;
+            reached(&self.0, n, values).for_each(|value| seen.add(value));
+            values.push(seen.take_mex(), &mut engine.budget)?;
+        }
+        Ok(())
+    }
+}
+
+/// The values so far have no gap, so the mex is a new one, or one that only barred heaps have.
+struct AllBut {
+    amounts: Arc<[u64]>,
+    /// How many of the first `tallied` heaps have each value.
+    tally: Vec<u32>,
+    tallied: usize,
+}
+
+impl Source for AllBut {
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        count: usize,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        for n in values.len()..count {
+            while self.tallied < n {
+                engine.budget.spend(1 + self.amounts.len().min(n))?;
+                match self.tally.get_mut(values.get(self.tallied) as usize) {
+                    Some(heaps) => *heaps += 1,
+                    None => self.tally.push(1),
+                }
+                self.tallied += 1;
+            }
+            let mut mex = self.tally.len() as u64;
+            for value in reached(&self.amounts, n, values) {
+                if let Some(heaps) = self.tally.get_mut(value as usize) {
+                    *heaps = heaps.saturating_sub(1);
+                    mex = if *heaps == 0 { mex.min(value) } else { mex };
+                }
+            }
+            for value in reached(&self.amounts, n, values) {
+                self.tally.get_mut(value as usize).into_iter().for_each(|heaps| *heaps += 1);
+            }
+            values.push(mex, &mut engine.budget)?;
+        }
+        Ok(())
+    }
+}
+
+/// A split in three is one heap beside a split in two, whose values are kept.
+struct Hexadecimal {
+    digits: Arc<[u8]>,
+    /// The distinct values of the splits of each size in two.
+    pairs: Vec<Box<[u64]>>,
+}
+
+impl Source for Hexadecimal {
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        count: usize,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        let mut seen = Seen::default();
+        for n in values.len()..count {
+            for size in self.pairs.len()..=n {
+                engine.budget.spend(size)?;
+                (1..=size / 2).for_each(|a| seen.add(values.get(a) ^ values.get(size - a)));
+                self.pairs
+                    .push((0..).zip(&seen.0).filter(|pair| *pair.1).map(|pair| pair.0).collect());
+                seen.take_mex();
+            }
+            for (&digit, left) in self.digits.iter().zip((0..=n).rev()) {
+                engine.budget.tick()?;
+                if digit & if left == 0 { 1 } else { 2 } != 0 {
+                    seen.add(if left == 0 { 0 } else { values.get(left) });
+                }
+                if digit & 4 != 0 {
+                    self.pairs[left].iter().for_each(|&pair| seen.add(pair));
+                }
+                for a in (1..=left / 3).take_while(|_| digit & 8 != 0) {
+                    let (value, pairs) = (values.get(a), &self.pairs[left - a]);
+                    engine.budget.spend(pairs.len())?;
+                    pairs.iter().for_each(|pair| seen.add(value ^ pair));
+                }
+            }
+            values.push(seen.take_mex(), &mut engine.budget)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,5 @@
+//! A heap rule, applied to heaps.
+
+mod entries;
+
+pub(super) use entries::*;
