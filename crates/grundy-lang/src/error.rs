@@ -89,7 +89,13 @@ impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
         let mut error = Self::input(stop.to_string());
         error.0.stop = Some(stop).filter(|stop| !matches!(stop, Stop::Undefined(_)));
-        error
+        match stop {
+            Stop::NoPeriod { .. } => error.with_help(
+                "heaps below 2^32 are computed if --memory allows; `grundy seq RULE --period` \
+                 searches for longer",
+            ),
+            _ => error,
+        }
     }
 }
 

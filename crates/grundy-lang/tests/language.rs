@@ -25,6 +25,21 @@ fn rows(table: &str) -> impl Iterator<Item = (String, &str)> {
 }
 
 #[test]
+fn heap_rules_are_named_applied_and_read_back() {
+    assert_eq!(
+        eval(r#"r = octal("0.77"); r(5, 7) == kayles(5, 7); s = nim; s(1, 2)"#).unwrap(),
+        "true; *3"
+    );
+    let rule = |text: &str| Session::default().heap_rule(&Source::new(text));
+    for text in ["0.60", " .137", "0.3F", "Nim", "ruler", "subtraction(4,1)", "r = all_but(2); r"] {
+        assert_eq!(rule(&rule(text).unwrap().to_string()).unwrap(), rule(text).unwrap());
+    }
+    for (text, column) in [(" 0.7G", 5), ("2.7", 1), (r#"octal("0.x")"#, 10), ("kayles(3)", 1)] {
+        assert_eq!(rule(text).unwrap_err().place().unwrap().column, column, "{text}");
+    }
+}
+
+#[test]
 fn programs_give_their_values_and_those_read_back() {
     for (program, expected) in rows(include_str!("tables/values.txt")) {
         assert_eq!(eval(&program).expect(&program), expected, "{program}");

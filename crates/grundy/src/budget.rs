@@ -21,6 +21,17 @@ pub enum Stop {
     /// Something is larger than the engine can represent.
     #[error("{0}")]
     Size(Limit),
+    /// A heap is too large to compute up to, and its rule has no proven period.
+    #[error(
+        "no period is proven ({searched} values searched), so this heap needs the value of every \
+         smaller one: about 10^{power} values, of at least a byte each"
+    )]
+    NoPeriod {
+        /// How many values were searched for a period.
+        searched: u64,
+        /// The power of ten that is nearest to the heap.
+        power: u32,
+    },
     /// What was asked has no answer, or none that the engine can write; this says why.
     #[error("{0}")]
     Undefined(&'static str),
@@ -52,6 +63,8 @@ pub enum Limit {
     Tower,
     /// The binary digits of the numbers by which normal forms are brought to lowest terms.
     Factored,
+    /// The tokens of a heap whose winning splits in three are counted.
+    Triples,
 }
 
 impl Limit {
@@ -69,6 +82,7 @@ impl Limit {
             Self::Terms => 100_000,
             Self::Tower => 100,
             Self::Factored => 1 << 21,
+            Self::Triples => 1_000_000,
         }
     }
 
@@ -96,6 +110,9 @@ impl fmt::Display for Limit {
             Self::Cells => write!(f, "a grid may have at most {most} cells"),
             Self::Searched => {
                 write!(f, "a part that is searched may span at most {most} cells or edges")
+            }
+            Self::Triples => {
+                write!(f, "winning splits in three are counted for at most {most} tokens")
             }
             Self::Terms => write!(f, "a normal form may have at most {most} terms"),
             Self::Tower => write!(f, "the exponents of omega may nest at most {most} deep"),

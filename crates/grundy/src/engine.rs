@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use crate::budget::{Budget, Stop};
 use crate::form::{Algebra, Caches, Form, Store};
+use crate::heap::{HeapRule, Sequence};
 use crate::search::{self, Part, Space, Table};
 
 /// Computes values and winning moves, within a [`Budget`]. It remembers what it has worked out.
@@ -24,6 +25,7 @@ pub struct Engine {
     pub(crate) budget: Budget,
     /// The threads that may help the calling one.
     helpers: usize,
+    pub(crate) sequences: HashMap<HeapRule, Sequence>,
     /// Impartial games need none of this.
     memory: Option<Box<Memory>>,
 }

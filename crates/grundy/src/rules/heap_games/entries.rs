@@ -1,8 +1,9 @@
 //! The heap games of the registry, and how their arguments are read.
 
-use crate::heap::HeapRule;
+use super::Heaps;
+use crate::heap::{HeapRule, Law};
 use crate::position::Position;
-use crate::rules::{Arguments, Culprit, Entry, Invalid};
+use crate::rules::{Arguments, Culprit, Entry, Invalid, REGISTRY};
 
 pub(in crate::rules) const OCTAL: Entry = Entry {
     name: "octal",
@@ -118,7 +119,13 @@ impl Entry {
 impl HeapRule {
     /// This rule, applied to the heaps that `arguments` give.
     #[doc(hidden)]
-    pub fn position(&self, _arguments: &mut dyn Arguments) -> Result<Position, Invalid> {
-        Err(Invalid::new("this rule has no positions", Culprit::Call))
+    pub fn position(&self, arguments: &mut dyn Arguments) -> Result<Position, Invalid> {
+        if !matches!(self.law, Law::Nim | Law::MockTurtles | Law::Ruler) {
+            return Ok(Position::of(Heaps { rule: self.clone(), sizes: arguments.naturals()? }));
+        }
+        let entry = REGISTRY.iter().find(|entry| entry.name == self.name);
+        entry
+            .ok_or_else(|| Invalid::new("this rule has no positions", Culprit::Call))?
+            .build(arguments)
     }
 }

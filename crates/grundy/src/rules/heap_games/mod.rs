@@ -1,5 +1,142 @@
 //! A heap rule, applied to heaps.
 
 mod entries;
+mod explain;
+mod lasker;
+mod options;
+mod splits;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use dashu_int::UBig;
+use itertools::Itertools;
 
 pub(super) use entries::*;
+
+use self::options::{Goal, Parts, options};
+use crate::board::Naturals;
+use crate::budget::Stop;
+use crate::engine::Engine;
+use crate::explanation::Section;
+use crate::heap::{HeapRule, Table};
+use crate::number::Nimber;
+use crate::player::Player;
+use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::value::Value;
+
+/// The rule is neither Nim nor a coin game, which have rulesets of their own.
+struct Heaps {
+    rule: HeapRule,
+    sizes: Naturals,
+}
+
+/// A move that leaves the heaps `to` in place of the one at index `heap`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Leave {
+    heap: usize,
+    to: Parts,
+}
+
+impl Heaps {
+    fn table(&self, engine: &mut Engine) -> Result<Table, Stop> {
+        engine.table(&self.rule, &self.sizes.iter().max().unwrap_or_default())
+    }
+
+    /// All moves, or those that change the value by a given XOR.
+    fn leaving(
+        &self,
+        change: Option<(&Table, UBig)>,
+        engine: &mut Engine,
+    ) -> Result<Moves<'_, Leave>, Stop> {
+        let mut lists = Vec::new();
+        for (heap, size) in self.sizes.iter().enumerate() {
+            engine.budget.tick()?;
+            let goal = change
+                .as_ref()
+                .map(|&(table, ref change)| Goal { table, value: table.value(&size) ^ change });
+            let found = options(&self.rule.law, &size, goal.as_ref(), &mut engine.budget)?;
+            if !found.total.is_zero() {
+                lists.push(found.map(move |to| Leave { heap, to }));
+            }
+        }
+        Ok(Moves::chain(lists))
+    }
+}
+
+impl Ruleset for Heaps {
+    type Move = Leave;
+
+    fn name(&self) -> &'static str {
+        self.rule.name
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn moves(&self, _: Player, engine: &mut Engine) -> Result<Moves<'_, Leave>, Stop> {
+        self.leaving(None, engine)
+    }
+
+    fn play(&self, mv: &Leave) -> Position {
+        let (before, after) =
+            (self.sizes.iter().take(mv.heap), self.sizes.iter().skip(mv.heap + 1));
+        let sizes = before.chain(mv.to.iter().cloned()).chain(after).collect();
+        Position::of(Self { rule: self.rule.clone(), sizes })
+    }
+
+    fn describe(&self, mv: &Leave, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "heap {}: {} -> {}",
+            mv.heap + 1,
+            self.sizes.at(mv.heap),
+            mv.to.iter().format(" + ")
+        )
+    }
+
+    fn detail(&self, mv: &Leave) -> Detail {
+        let to = match &mv.to[..] {
+            [only] => Field::Number(only.clone()),
+            parts => Field::List(parts.iter().cloned().map(Field::Number).collect()),
+        };
+        let from = Field::Number(self.sizes.at(mv.heap));
+        vec![("heap", Field::Place(mv.heap + 1)), ("from", from), ("to", to)]
+    }
+
+    fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
+        let (table, mut total) = (self.table(engine)?, UBig::ZERO);
+        for size in self.sizes.iter() {
+            engine.budget.tick()?;
+            total ^= table.value(&size);
+        }
+        Ok(Nimber::new(total).into())
+    }
+
+    fn moves_to(
+        &self,
+        from: &Nimber,
+        to: &Nimber,
+        engine: &mut Engine,
+    ) -> Result<Moves<'_, Leave>, Stop> {
+        let table = self.table(engine)?;
+        self.leaving(Some((&table, from.size() ^ to.size())), engine)
+    }
+
+    fn explain(
+        &self,
+        goal: Option<&Nimber>,
+        out: &mut Section,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        explain::explain(self, goal, out, engine)
+    }
+}
+
+impl fmt::Display for Heaps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.rule, self.sizes)
+    }
+}
