@@ -138,7 +138,7 @@ fn huge_heaps_are_answered_from_a_period_or_refused() {
     for heaps in ["kayles", "dawsons_chess", "lasker"].map(huge) {
         let value = heaps.value(&mut engine).unwrap();
         let moves = heaps.moves_to(value.as_nimber().unwrap(), &0.into(), &mut engine).unwrap();
-        assert!(!moves.total.is_zero());
+        assert_eq!(moves.total.is_zero(), value == Value::default());
         for mv in moves.take(30) {
             assert_eq!(engine.value(&heaps.play(&mv)).unwrap(), Value::default());
         }
