@@ -21,6 +21,17 @@ pub enum Stop {
     /// Something is larger than the engine can represent.
     #[error("{0}")]
     Size(Limit),
+    /// A heap is too large to compute up to, and its rule has no proven period.
+    #[error(
+        "no period is proven ({searched} values searched), so this heap needs the value of every \
+         smaller one: about 10^{power} values, of at least a byte each"
+    )]
+    NoPeriod {
+        /// How many values were searched for a period.
+        searched: u64,
+        /// The power of ten that is nearest to the heap.
+        power: u32,
+    },
     /// What was asked has no answer, or none that the engine can write; this says why.
     #[error("{0}")]
     Undefined(&'static str),
@@ -54,6 +65,8 @@ pub enum Limit {
     Factored,
     /// A heap of Wythoff's game whose value is searched.
     Wythoff,
+    /// The tokens of a heap whose winning splits in three are counted.
+    Triples,
 }
 
 impl Limit {
@@ -72,6 +85,7 @@ impl Limit {
             Self::Tower => 100,
             Self::Factored => 1 << 21,
             Self::Wythoff => 1 << 13,
+            Self::Triples => 1_000_000,
         }
     }
 
@@ -105,6 +119,9 @@ impl fmt::Display for Limit {
                 "values of wythoff are searched for heaps of at most {most}; past that, only who \
                  wins a pair alone is known"
             ),
+            Self::Triples => {
+                write!(f, "winning splits in three are counted for at most {most} tokens")
+            }
             Self::Terms => write!(f, "a normal form may have at most {most} terms"),
             Self::Tower => write!(f, "the exponents of omega may nest at most {most} deep"),
             Self::Factored => write!(

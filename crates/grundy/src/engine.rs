@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use crate::budget::{Budget, Stop};
 use crate::form::{Algebra, Caches, Form, Store};
+use crate::heap::{HeapRule, Sequence};
 use crate::rules::WythoffTable;
 use crate::search::{self, Part, Space, Table};
 
@@ -25,6 +26,7 @@ pub struct Engine {
     pub(crate) budget: Budget,
     /// The threads that may help the calling one.
     helpers: usize,
+    pub(crate) sequences: HashMap<HeapRule, Sequence>,
     /// Impartial games need none of this.
     memory: Option<Box<Memory>>,
     pub(crate) wythoff: WythoffTable,
@@ -74,6 +76,10 @@ impl Engine {
     #[inline]
     pub fn budget(&mut self) -> &mut Budget {
         &mut self.budget
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.helpers + 1
     }
 
     pub(crate) fn algebra(&mut self) -> Algebra<'_> {

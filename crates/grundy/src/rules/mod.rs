@@ -6,6 +6,7 @@ pub(crate) mod coins;
 mod domineering;
 mod green;
 mod hackenbush;
+mod heap_games;
 mod heaps;
 #[cfg(test)]
 mod laws;
@@ -39,6 +40,16 @@ pub static REGISTRY: &[Entry] = &[
     wythoff::ENTRY,
     coins::mock_turtles::ENTRY,
     coins::ruler::ENTRY,
+    heap_games::OCTAL,
+    heap_games::SUBTRACTION,
+    heap_games::ALL_BUT,
+    heap_games::KAYLES,
+    heap_games::DAWSONS_KAYLES,
+    heap_games::DAWSONS_CHESS,
+    heap_games::OFFICERS,
+    heap_games::TREBLECROSS,
+    heap_games::GRUNDYS_GAME,
+    heap_games::LASKER,
     green::TREE,
     green::GRAPH,
     hackenbush::ENTRY,
