@@ -24,6 +24,7 @@ const EXAMPLES: &str = r#"Examples:
   grundy eval 'nim(10**30, 5); mex(0, 1)'    values alone
   grundy batch --read 't { n a[n] }' 'nim(a)' < input.txt
                                              a contest's input, one answer a case
+  grundy seq 0.77                            a heap game's values and period
   grundy help                                the games and functions
   grundy help staircase                      one game's rule"#;
 

@@ -65,6 +65,12 @@ pub(crate) fn release() {
     }
 }
 
+/// Keeps the watcher from ending the process until the result is dropped.
+#[must_use]
+pub(crate) fn hold() -> impl Sized {
+    RELEASED.lock()
+}
+
 fn watch(limits: Reporter, start: Instant, interrupt: &AtomicBool) {
     let (stop, grace) = loop {
         std::thread::sleep(WATCH_PERIOD);

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod args;
+mod checkpoint;
 mod commands;
 mod failure;
 mod limits;

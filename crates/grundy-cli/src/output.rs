@@ -98,6 +98,7 @@ pub(crate) fn note_printer() -> impl FnMut(&str) + Send {
     }
 }
 
-fn note(text: impl Display) {
+/// Prints a note on standard error.
+pub(crate) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "note: {text}");
 }

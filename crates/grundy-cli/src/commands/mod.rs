@@ -3,6 +3,7 @@
 mod batch;
 mod eval;
 mod help;
+mod seq;
 mod solve;
 
 use clap::Subcommand;
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     Eval(eval::Eval),
     /// One answer for each case of a contest's input
     Batch(batch::Batch),
+    /// The Grundy values of a heap rule, and its period
+    Seq(seq::Seq),
     /// The games and functions, or one of them with an example
     Help(help::Help),
 }
@@ -29,6 +32,7 @@ impl Command {
             Self::Solve(command) => command.run(session, out),
             Self::Eval(command) => command.run(session, out),
             Self::Batch(command) => command.run(session, out),
+            Self::Seq(command) => command.run(session, out),
             Self::Help(command) => command.run(session, out),
         }
     }

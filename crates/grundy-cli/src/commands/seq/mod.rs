@@ -1,0 +1,156 @@
+//! `grundy seq`
+
+mod run;
+mod stream;
+mod summary;
+mod table;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use grundy::Sequence;
+use grundy_lang::{Error, Session};
+
+use self::run::Run;
+use self::stream::Stream;
+use crate::args::Program;
+use crate::checkpoint::Checkpoint;
+use crate::failure::Failure;
+use crate::output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy seq kayles                          the first values, and the period
+  grundy seq 'subtraction(1, 3, 4)' --count 20
+  grundy seq 0.16 --period                   run until the period is proven
+  grundy seq 0.6 --count 2**22 --summary --checkpoint officers.seq";
+
+/// The heaps shown when no count is given.
+const DEFAULT_COUNT: u64 = 200;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("program", |rule| rule.value_name("RULE")
+    .help("An octal code or a heap rule, such as 0.77, kayles or 'subtraction(1, 3, 4)'")))]
+pub(crate) struct Seq {
+    #[command(flatten)]
+    rule: Program,
+    /// Compute heaps 0 to N - 1; 1e6 and 2**22 are read [default: 200 past --from]
+    #[arg(long, value_name = "N", value_parser = heaps)]
+    count: Option<u64>,
+    /// Print values from heap K on
+    #[arg(long, value_name = "K", default_value = "0", value_parser = heaps)]
+    from: u64,
+    /// Run until a period is proven or --count is reached, and print the summary
+    #[arg(long)]
+    period: bool,
+    /// Print the summary without the values
+    #[arg(long, conflicts_with = "format")]
+    summary: bool,
+    /// How to print the values [default: table on a terminal, else lines]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Save the work in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// One value a line
+    Lines,
+    /// Rows that wrap at the period, and the summary
+    Table,
+    /// heap,value under a header
+    Csv,
+    /// The heap, a space and the value, for the OEIS
+    Bfile,
+}
+
+/// A number of heaps: `1000`, `1_000`, `1e3`, `10**3` or `10^3`.
+fn heaps(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_lowercase().replace('_', "").replace("**", "^");
+    let power = |base: &str, exponent: &str| {
+        base.trim().parse::<u64>().ok()?.checked_pow(exponent.trim().parse().ok()?)
+    };
+    let scaled = |digits: &str, exponent: &str| {
+        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+        let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
+        format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
+    };
+    let number = match (text.split_once('^'), text.split_once('e')) {
+        (Some((base, exponent)), _) => power(base, exponent),
+        (_, Some((digits, exponent))) => scaled(digits, exponent),
+        _ => text.parse().ok(),
+    };
+    number.ok_or("expected a whole number below 2**64, such as 1000, 1e6 or 2**22")
+}
+
+impl Seq {
+    pub(super) fn run(&self, session: &mut Session, out: &mut Output) -> Result<(), Failure> {
+        let (count, format) = (self.count()?, self.format(out.json)?);
+        let rule = session.heap_rule(&self.rule.source()?)?;
+        let checkpoint = self.checkpoint.as_ref();
+        let checkpoint = checkpoint.map(|path| Checkpoint::open(path, &rule.identity()));
+        let (checkpoint, engine) = (checkpoint.transpose()?, session.engine());
+        let stream = format.and_then(|format| Stream::new(format, self.from));
+        let is_streamed = stream.is_some();
+
+        let mut run = Run::new(Sequence::new(rule), checkpoint, stream);
+        let period = run.complete(count, self.period, engine, out)?;
+        if is_streamed {
+            return Ok(());
+        }
+        let mut sequence = run.into_sequence();
+        let (summary, sequence) = (sequence.summary(engine)?, &sequence);
+        if out.json {
+            return Ok(writeln!(out, "{}", summary::json(sequence, period.as_ref(), &summary))?);
+        }
+        if format.is_some() {
+            let largest = summary.max.map_or(0, |(value, _)| value);
+            table::print(sequence, self.from, period.as_ref(), largest, out)?;
+        }
+        Ok(summary::print(sequence, period.as_ref(), &summary, out)?)
+    }
+
+    /// The heaps to compute, if there is a bound.
+    fn count(&self) -> Result<Option<u64>, Error> {
+        match self.count {
+            Some(count) if count < self.from => {
+                let error = Error::input(format!("--from {} is past --count {count}", self.from));
+                Err(error.with_help("--count counts from heap 0, whatever --from is"))
+            }
+            None if !self.period => Ok(Some(self.from.saturating_add(DEFAULT_COUNT))),
+            count => Ok(count),
+        }
+    }
+
+    /// How the values are printed, if they are.
+    fn format(&self, json: bool) -> Result<Option<Format>, Error> {
+        match self.format {
+            Some(_) if json => {
+                Err(Error::input("--json prints the summary, and takes no --format"))
+            }
+            Some(format) => Ok(Some(format)),
+            None if json || self.summary || self.period => Ok(None),
+            None if io::stdout().is_terminal() => Ok(Some(Format::Table)),
+            None => Ok(Some(Format::Lines)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::heaps;
+
+    #[test]
+    fn counts_are_read_as_people_write_them() {
+        for text in ["1000", "1_000", "1e3", "1.0E3", "10**3", "10 ^ 3"] {
+            assert_eq!(heaps(text), Ok(1000), "{text}");
+        }
+        for text in ["", "-1", "1.5", "1.25e1", "e3", "2**64", "1e20", "1e-1", "many"] {
+            assert!(heaps(text).is_err(), "{text}");
+        }
+    }
+}
