@@ -3,16 +3,16 @@
 //! Some splits are marked one by one. The least values that they miss are then sought among all the
 //! splits, sixteen at once; one that a whole round does not find is the mex.
 
-use fearless_simd::{Simd, prelude::*, u8x32};
+use fearless_simd::{Simd, prelude::*, u8x32, u64x4};
 
 use super::code::Code;
-use super::lanes::{LANES, Tables, nibbles, pairs};
+use super::lanes::{LANES, Tables, nibbles_of_pairs};
 use super::marks::Marks;
 use super::space::Census;
 use crate::heap::values::Cell;
 
 /// The splits of each kind between two changes of the values that are sought.
-const STRETCH: usize = 8 * LANES;
+const STRETCH: usize = 16 * LANES;
 const MOST_SOUGHT: usize = 16;
 
 #[derive(Default)]
@@ -38,11 +38,11 @@ impl Exact {
         largest: usize,
     ) -> usize {
         let (heap, size) = (cells.len(), (largest + 1).next_power_of_two());
-        if heap < code.reach + 4 * STRETCH || size_of::<T>() > 2 || code.splits.is_empty() {
+        if heap < code.reach + 3 * STRETCH || size_of::<T>() > 2 || code.splits.is_empty() {
             self.cost = size + code.reach + heap * code.splits.len();
             return code.mex(cells, size);
         }
-        let space = census.space.filter(|_| census.rare.len() < heap / 5);
+        let space = census.space;
         let mut seen = match space {
             Some(space) => self.marks.of_rare(code, (census, space), cells, size),
             None => self.marks.blank(size),
@@ -60,7 +60,7 @@ impl Exact {
             is_settled
         });
         let (mex, lead) = self.seek(simd, code, cells, size);
-        self.sample = match lead > 4 * self.sample + STRETCH {
+        self.sample = match lead > self.sample + STRETCH {
             true => (self.sample + self.sample / 32 + 8).min((heap - code.reach) / 4),
             false => self.sample.saturating_sub(self.sample / 32 + 1),
         };
@@ -135,7 +135,7 @@ fn find<S: Simd, T: Cell, const NIBBLES: usize>(
     let (small, large) =
         (&cells[first..][..STRETCH], &cells[rest + 1 - first - STRETCH..][..STRETCH]);
     for (small, large) in small.chunks_exact(LANES).zip(large.rchunks_exact(LANES)) {
-        let nibbles = nibbles(pairs(simd, small, large));
+        let nibbles = nibbles_of_pairs::<S, T, NIBBLES>(simd, small, large);
         for (found, tables) in found.iter_mut().zip(tables) {
             let mut all = tables[0].swizzle_dyn_within_blocks(nibbles[0]);
             for nibble in 1..NIBBLES {
@@ -144,10 +144,10 @@ fn find<S: Simd, T: Cell, const NIBBLES: usize>(
             *found |= all;
         }
     }
-    if !(found[0] | found[1]).simd_ne(0).any_true() {
-        return 0;
+    let mut words = [0; 2];
+    for (word, found) in words.iter_mut().zip(found) {
+        let [a, b, c, d] = u64x4::from_bytes(found).to_array();
+        *word = [32, 16, 8].into_iter().fold(a | b | c | d, |all, half| all | all >> half) as u8;
     }
-    u16::from_le_bytes(
-        found.map(|found| found.to_array().into_iter().fold(0, |all, lane| all | lane)),
-    )
+    u16::from_le_bytes(words)
 }

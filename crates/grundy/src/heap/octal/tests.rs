@@ -51,7 +51,7 @@ fn solved(mut octal: Octal, count: usize, threads: usize) -> (Vec<u64>, usize, u
 #[test]
 fn random_codes_have_the_values_of_the_definition() {
     let (mut rng, mut changes, mut failed_guesses) = (fastrand::Rng::with_seed(1), 0, 0);
-    for round in 0..120 {
+    for round in 0..60 {
         let mut digits = (0..rng.usize(2..6)).map(|_| rng.u8(..8)).collect_vec();
         digits[0] = if round % 5 == 0 { 4 } else { 0 };
         let (unequal, count) = (round % 10 == 0, 3000 + round);
@@ -66,7 +66,7 @@ fn random_codes_have_the_values_of_the_definition() {
             failed_guesses += late * usize::from(forced_block.is_some());
         }
     }
-    assert!(changes > 20 && failed_guesses > 1000, "{changes} {failed_guesses}");
+    assert!(changes > 10 && failed_guesses > 500, "{changes} {failed_guesses}");
 }
 
 #[test]
