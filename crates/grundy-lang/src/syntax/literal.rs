@@ -134,7 +134,11 @@ impl Parser<'_> {
         if exponent.is_zero() {
             return Ok(mantissa);
         } else if exponent < IBig::ZERO && mode == Mode::Whole {
-            return Err(self.fault("expected a whole number, found a fraction", start..self.at));
+            let mut fault = self.fault("expected a whole number, found a fraction", start..self.at);
+            if self.text[..start].ends_with("octal(") {
+                fault.error = fault.error.with_help(r#"a code stands in quotes: octal("0.77")"#);
+            }
+            return Err(fault);
         }
         let is_fraction = exponent < IBig::ZERO;
         let ten = self.node(Expr::Whole(10.into()), start)?;

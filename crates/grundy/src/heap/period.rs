@@ -1,6 +1,6 @@
 //! Finding the least period of a sequence, and the theorems that prove it.
 
-use super::rule::Law;
+use super::rule::{HeapRule, Law};
 use super::values::{Cell, Values, with_cells};
 use crate::budget::{Budget, Stop};
 
@@ -33,6 +33,13 @@ pub(crate) enum Theorem {
     RisingWindow { width: u64 },
     /// A closed form gives the period, whose saltus is its length.
     Formula { start: u64, length: u64 },
+}
+
+impl HeapRule {
+    /// Whether some theorem could prove a period of this rule from its values.
+    pub fn admits_proof(&self) -> bool {
+        Theorem::of(&self.law).is_some()
+    }
 }
 
 impl Theorem {

@@ -74,10 +74,16 @@ impl Sequence {
         self.len() == 0
     }
 
-    /// The value of a heap below [`Self::len`].
+    /// The value of a heap below [`Self::len`], or of any heap once a period is proven, unless it
+    /// outgrows a word.
     #[inline]
     pub fn get(&self, heap: u64) -> Option<u64> {
-        (heap < self.len()).then(|| self.values.get(heap as usize))
+        if heap < self.len() {
+            return Some(self.values.get(heap as usize));
+        }
+        let Period { start, length, saltus, .. } = self.proven()?;
+        let (laps, place) = ((heap - start) / length, start + (heap - start) % length);
+        self.values.get(place as usize).checked_add(laps.checked_mul(saltus)?)
     }
 
     /// Computes values until `count` are known.
@@ -86,14 +92,9 @@ impl Sequence {
     /// The limit that was reached. The values that were done are kept.
     pub fn extend(&mut self, count: u64, engine: &mut Engine) -> Result<(), Stop> {
         self.compute(count, None, engine)?;
-        let Some(Period { length, saltus, .. }) = self.proven() else { return Ok(()) };
         while self.len() < count {
-            let (first, mut block) = (self.len(), Vec::<u64>::new());
-            for n in first..count.min(first + BLOCK as u64) {
-                let earlier =
-                    self.get(n - length).unwrap_or_else(|| block[(n - length - first) as usize]);
-                block.push(earlier + saltus);
-            }
+            let heaps = self.len()..count.min(self.len() + BLOCK as u64);
+            let block: Vec<u64> = heaps.map(|heap| self.get(heap)).collect::<Option<_>>().ok_or(Stop::Memory)?;
             self.restore(&block, engine)?;
         }
         Ok(())
@@ -135,7 +136,8 @@ impl Sequence {
         Ok(Summary { rare: self.source.rare(&self.values), ..summary })
     }
 
-    pub(super) fn proven(&self) -> Option<Period> {
+    /// The period, if one has been proven so far.
+    pub fn proven(&self) -> Option<Period> {
         self.period.filter(|period| period.proven)
     }
 

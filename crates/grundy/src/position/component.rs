@@ -4,8 +4,6 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashSet;
-
 use super::{Detail, Moves, Position, Ruleset};
 use crate::budget::Stop;
 use crate::engine::Engine;
@@ -249,13 +247,16 @@ fn reaching<'a, R: Ruleset>(
 ) -> Result<Moves<'a, R::Move>, Stop> {
     let listed = to.listed.iter().filter(|&size| size != from.size());
     let listed = listed.map(|size| rules.moves_to(from, &Nimber::new(size.clone()), engine));
-    let listed = Moves::chain(listed.collect::<Result<_, _>>()?);
+    let listed: Vec<_> = listed.collect::<Result<_, _>>()?;
     if !to.all_but {
-        return Ok(listed);
+        return Ok(Moves::chain(listed));
     }
-    engine.budget.reserve::<[R::Move; 2]>(usize::try_from(&listed.total).unwrap_or(usize::MAX))?;
-    let (losing, all) = (listed.collect::<HashSet<_>>(), rules.moves(Player::Left, engine)?);
-    Ok(Moves::new(&all.total - losing.len(), all.filter(move |mv| !losing.contains(mv))))
+    let all = rules.moves(Player::Left, engine)?;
+    let total = listed.iter().fold(all.total.clone(), |total, list| total - &list.total);
+    // Each list is in the order of all the moves, so only its head can be the next of those.
+    let mut losing: Vec<_> = listed.into_iter().map(Iterator::peekable).collect();
+    let wins = move |mv: &R::Move| losing.iter_mut().all(|list| list.next_if_eq(mv).is_none());
+    Ok(Moves::new(total, all.filter(wins)))
 }
 
 /// A move in one component. It prints in the game's own words.

@@ -1,7 +1,6 @@
 //! What a game must say about itself to be part of a sum.
 
 use std::fmt;
-use std::hash::Hash;
 
 use super::{Detail, Moves, Position};
 use crate::budget::Stop;
@@ -17,7 +16,7 @@ use crate::value::{Total, Value};
 /// checks that they do.
 pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
     /// A move, named on the position as the user wrote it.
-    type Move: Clone + Eq + Hash;
+    type Move: Clone + Eq;
 
     /// The ruleset's name in the language.
     fn name(&self) -> &'static str;

@@ -1,7 +1,6 @@
 //! A value played as a game: its moves are the options of its canonical form.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 
 use dashu_int::UBig;
 
@@ -63,12 +62,6 @@ impl PartialEq for ToOption {
 }
 
 impl Eq for ToOption {}
-
-impl Hash for ToOption {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.index.hash(state);
-    }
-}
 
 impl Literal {
     /// The number and the nimber, if the value is just those: it may have too many options to list.

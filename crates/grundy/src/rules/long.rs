@@ -1,7 +1,6 @@
 //! A value that is not short, played as a game. A number's moves cannot all be listed.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::ops::Bound;
 
 use super::literal::Factors;
@@ -20,12 +19,6 @@ pub(super) struct Long(pub(super) Value, pub(super) Factors);
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct ToValue(Value);
-
-impl Hash for ToValue {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.split().0.hash(state);
-    }
-}
 
 impl Ruleset for Long {
     type Move = ToValue;

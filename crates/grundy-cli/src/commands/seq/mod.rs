@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use grundy::Sequence;
+use grundy::{Engine, Sequence};
 use grundy_lang::{Error, Session};
 
 use self::run::Run;
@@ -17,7 +17,7 @@ use self::stream::Stream;
 use crate::args::Program;
 use crate::checkpoint::Checkpoint;
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::output::{Output, note};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +28,10 @@ Examples:
 
 /// The heaps shown when no count is given.
 const DEFAULT_COUNT: u64 = 200;
+/// The heaps in which a period is sought, if none could be proven.
+const UNPROVABLE_COUNT: u64 = 10_000;
+/// Work that is stopped still gets its summary, and a table is drawn, up to this heap.
+const QUICK_SUMMARY: u64 = 1 << 25;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -89,8 +93,12 @@ fn heaps(text: &str) -> Result<u64, &'static str> {
 
 impl Seq {
     pub(super) fn run(&self, session: &mut Session, out: &mut Output) -> Result<(), Failure> {
-        let (count, format) = (self.count()?, self.format(out.json)?);
+        let (mut count, format) = (self.count()?, self.format(out.json)?);
         let rule = session.heap_rule(&self.rule.source()?)?;
+        if count.is_none() && !rule.admits_proof() {
+            let heaps = *count.insert(UNPROVABLE_COUNT);
+            note(format!("no theorem here proves a period of {rule}; looking at {heaps} heaps (--count N)"));
+        }
         let checkpoint = self.checkpoint.as_ref();
         let checkpoint = checkpoint.map(|path| Checkpoint::open(path, &rule.identity()));
         let (checkpoint, engine) = (checkpoint.transpose()?, session.engine());
@@ -98,11 +106,18 @@ impl Seq {
         let is_streamed = stream.is_some();
 
         let mut run = Run::new(Sequence::new(rule), checkpoint, stream);
-        let period = run.complete(count, self.period, engine, out)?;
+        let period = run.complete(count, self.period, engine, out);
+        let mut sequence = run.into_sequence();
+        if let Err(Failure::Error(error)) = &period
+            && error.stop().is_some() && !is_streamed && !out.json && sequence.len() <= QUICK_SUMMARY
+        {
+            let summary = sequence.summary(&mut Engine::default())?;
+            summary::print(&sequence, None, &summary, out)?;
+        }
+        let period = period?;
         if is_streamed {
             return Ok(());
         }
-        let mut sequence = run.into_sequence();
         let (summary, sequence) = (sequence.summary(engine)?, &sequence);
         if out.json {
             return Ok(writeln!(out, "{}", summary::json(sequence, period.as_ref(), &summary))?);
@@ -134,7 +149,7 @@ impl Seq {
             }
             Some(format) => Ok(Some(format)),
             None if json || self.summary || self.period => Ok(None),
-            None if io::stdout().is_terminal() => Ok(Some(Format::Table)),
+            None if io::stdout().is_terminal() && self.from <= QUICK_SUMMARY => Ok(Some(Format::Table)),
             None => Ok(Some(Format::Lines)),
         }
     }

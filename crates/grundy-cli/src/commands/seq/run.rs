@@ -93,10 +93,15 @@ impl Run {
     fn reach(&mut self, goal: u64, engine: &mut Engine, out: &mut Output) -> Result<(), Failure> {
         loop {
             self.advance(goal, engine)?;
+            let mut known = self.sequence.len();
             if let Some(stream) = &mut self.stream {
-                stream.catch_up(&self.sequence, engine, out)?;
+                // A proven period gives the rest, with nothing more to keep.
+                if self.checkpoint.is_none() && self.sequence.proven().is_some() {
+                    known = goal;
+                }
+                stream.catch_up((&self.sequence, known), engine, out)?;
             }
-            if self.sequence.len() >= goal {
+            if known >= goal {
                 return Ok(());
             }
         }

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use grundy::{Engine, Sequence};
+use grundy_lang::Error;
 
 use super::Format;
 use crate::failure::Failure;
@@ -32,28 +33,29 @@ impl Stream {
         Some(Self { next: from, separator, text: header.into() })
     }
 
-    /// Prints the values that are new.
+    /// Prints the values that are new, of the heaps below `known`.
     pub(super) fn catch_up(
         &mut self,
-        sequence: &Sequence,
+        (sequence, known): (&Sequence, u64),
         engine: &mut Engine,
         out: &mut Output,
     ) -> Result<(), Failure> {
         let mut digits = itoa::Buffer::new();
         loop {
-            let end = sequence.len().min(self.next.saturating_add(BATCH));
+            let end = known.min(self.next.saturating_add(BATCH));
             for heap in self.next..end {
                 if let Some(separator) = self.separator {
                     self.text.extend(digits.format(heap).as_bytes());
                     self.text.push(separator);
                 }
-                self.text.extend(digits.format(sequence.get(heap).unwrap_or_default()).as_bytes());
+                let too_large = || Error::input(format!("the value of heap {heap} is 2**64 or more")).with_help("`grundy eval` gives it");
+ self.text.extend(digits.format(sequence.get(heap).ok_or_else(too_large)?).as_bytes());
                 self.text.push(b'\n');
             }
             out.write_all(&self.text)?;
             self.text.clear();
             self.next = self.next.max(end);
-            if end == sequence.len() {
+            if end == known {
                 return Ok(out.flush()?);
             }
             engine.budget().spend(BATCH as usize)?;
