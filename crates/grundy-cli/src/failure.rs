@@ -89,6 +89,7 @@ impl Reporter {
                 group = group.element(Level::NOTE.message(at));
             }
         }
+        group = group.elements(error.notes().iter().map(|note| Level::NOTE.message(note)));
         let report = [group.elements(help.map(|help| Level::HELP.message(help)))];
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));
         match error.stop() {
@@ -127,6 +128,7 @@ impl Reporter {
             "column": place.map(|place| place.column),
             "file": place.and_then(|place| place.origin.as_deref()),
             "help": help,
+            "notes": error.notes(),
         })
     }
 }

@@ -37,6 +37,10 @@ fn main() -> ExitCode {
     let mut out = Output::new(cli.shared.json);
     let result = cli.command.run(&mut session, &mut out).and_then(|()| Ok(out.flush()?));
     limits::release();
+    let result = result.map_err(|failure| match failure {
+        Failure::Error(error) => session.cause_of(error).into(),
+        other => other,
+    });
     // The system frees a large position faster than its destructors would.
     std::mem::forget(session);
     match result {

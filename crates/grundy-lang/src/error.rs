@@ -16,13 +16,17 @@ struct Report {
     label: Option<String>,
     help: Option<String>,
     place: Option<Place>,
+    notes: Vec<String>,
 }
+
+/// An error names at most this many of the calls and variables around it.
+const MOST_CONTEXT: usize = 6;
 
 impl Error {
     /// An error in the user's input.
     pub fn input(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Report { stop: None, message, label: None, help: None, place: None }))
+        Self(Box::new(Report { stop: None, message, label: None, help: None, place: None, notes: Vec::new() }))
     }
 
     /// Adds advice on what to do.
@@ -56,6 +60,22 @@ impl Error {
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
         self.0.message = format!("{part}: {}", self.0.message);
         self
+    }
+
+    /// Adds a call or a variable in which the error arose, from the innermost out.
+    #[cold]
+    pub(crate) fn with_context(self, context: impl FnOnce() -> String) -> Self {
+        if self.0.notes.len() < MOST_CONTEXT { self.with_note(context()) } else { self }
+    }
+
+    pub(crate) fn with_note(mut self, note: String) -> Self {
+        self.0.notes.push(note);
+        self
+    }
+
+    /// The calls and variables that led to the error, from the innermost out.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
     }
 
     /// Why the work was stopped; `None` if the input is at fault.

@@ -15,10 +15,12 @@ mod batch;
 mod error;
 mod eval;
 mod read;
+mod rule;
 mod session;
 mod source;
 mod stack;
 mod syntax;
+mod text;
 
 pub use batch::Batch;
 pub use error::{Error, Place};

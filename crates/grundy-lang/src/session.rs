@@ -69,11 +69,17 @@ impl Session {
         let last = program.last_expression()?;
         match self.scope.run(&program)? {
             Object::Rule(rule) => Ok((*rule).clone()),
+            Object::Defined(rule) => self.scope.as_heap_rule(&rule).map_err(|error| error.at(program.place(last))),
             other => Err(other
                 .instead_of("a heap rule")
                 .with_help("a rule is like 0.77, kayles or subtraction(1, 3, 4), with no heaps")
                 .at(program.place(last))),
         }
+    }
+
+    /// `error` in full. A sequence of the user's own rule can only stop, and this says at what fault.
+    pub fn cause_of(&mut self, error: Error) -> Error {
+        self.scope.fault.lock().ok().and_then(|mut fault| fault.take()).unwrap_or(error)
     }
 
     /// The value of each expression of a program, computed as it is asked for.

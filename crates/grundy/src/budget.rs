@@ -57,6 +57,10 @@ pub enum Limit {
     Cells,
     /// The cells or edges of one connected part of a position that is searched.
     Searched,
+    /// The moves that the search of a user's rule may go deep.
+    Moves,
+    /// How deep a user's functions may call each other.
+    Calls,
     /// The terms of a surreal number's normal form.
     Terms,
     /// How deep the exponents of omega nest.
@@ -81,6 +85,8 @@ impl Limit {
             Self::Forms => 32,
             Self::Cells => 1 << 22,
             Self::Searched => 2048,
+            Self::Moves => 20_000_000,
+            Self::Calls => 100_000,
             Self::Terms => 100_000,
             Self::Tower => 100,
             Self::Factored => 1 << 21,
@@ -122,6 +128,8 @@ impl fmt::Display for Limit {
             Self::Triples => {
                 write!(f, "winning splits in three are counted for at most {most} tokens; the winner alone needs no count: use --moves 0")
             }
+            Self::Moves => write!(f, "a rule is followed at most {most} moves deep"),
+            Self::Calls => write!(f, "functions may call each other at most {most} deep"),
             Self::Terms => write!(f, "a normal form may have at most {most} terms"),
             Self::Tower => write!(f, "the exponents of omega may nest at most {most} deep"),
             Self::Factored => write!(
@@ -166,6 +174,13 @@ pub struct Progress {
     pub unit: &'static str,
     /// How many are done.
     pub done: u64,
+}
+
+impl Progress {
+    /// So many of `unit` are done.
+    pub fn new(unit: &'static str, done: u64) -> Self {
+        Self { unit, done }
+    }
 }
 
 #[derive(Clone)]
@@ -213,7 +228,8 @@ impl Budget {
         Self { listener: Some(Listener(Arc::new(listener))), ..self }
     }
 
-    pub(crate) fn report(&self, progress: Option<Progress>) {
+    /// Tells the listener how far long work has come, or with `None` that it has ended.
+    pub fn report(&self, progress: Option<Progress>) {
         self.listener.iter().for_each(|listener| listener.0(progress));
     }
 

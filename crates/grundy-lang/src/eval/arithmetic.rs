@@ -19,6 +19,14 @@ pub(super) fn apply(
         Operator::Add => left + right,
         Operator::Subtract => left - right,
         Operator::Xor => left ^ right,
+        Operator::BitAnd => left & right,
+        Operator::BitOr => left | right,
+        Operator::ShiftLeft | Operator::ShiftRight if right < IBig::ZERO => {
+            return Err(Error::input("a shift by a negative number"));
+        }
+        Operator::ShiftLeft if left.is_zero() => left,
+        Operator::ShiftLeft => left * power(&2.into(), right)?,
+        Operator::ShiftRight => left >> usize::try_from(right).unwrap_or(usize::MAX).min(bits + 1),
         Operator::Multiply => Limit::Bits.check(bits.saturating_sub(1)).map(|()| left * right)?,
         Operator::Divide => divide(left, &right)?.0,
         Operator::Remainder => divide(left, &right)?.1,

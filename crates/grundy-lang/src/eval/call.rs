@@ -50,22 +50,28 @@ impl Scope {
         call.finish().map(|()| object)
     }
 
-    /// A heap rule, applied to heaps.
+    /// A heap rule or a definition, applied to arguments.
     pub(super) fn apply(
         &mut self,
         program: &Program,
         rule: Id,
         heaps: &[Argument],
     ) -> Result<Object, Error> {
-        let rule =
-            self.eval_as(program, rule, |scope, object| match (object, program.expr(rule)) {
-                (Object::Rule(rule), _) => Ok(rule),
-                (_, &Expr::Name(symbol)) => {
-                    let name = scope.name(symbol);
-                    Err(Error::input(format!("`{name}` is a name of yours, not a function")))
-                }
-                (other, _) => Err(other.instead_of("a heap rule")),
-            })?;
+        let rule = match (self.eval(program, rule)?, program.expr(rule)) {
+            (Object::Rule(rule), _) => rule,
+            (Object::Defined(defined), _) => {
+                let objects = heaps.iter().map(|argument| match &argument.name {
+                    None => self.eval(program, argument.value),
+                    Some(name) => Err(Error::input(format!("`{}` has no argument `{name}=`", defined.name))),
+                });
+                return objects.collect::<Result<_, _>>().and_then(|objects| self.invoke(&defined, objects));
+            }
+            (_, &(Expr::Name(symbol) | Expr::Variable(symbol, _))) => {
+                let message = format!("`{}` is a name of yours, not a function", self.name(symbol).trim_start());
+                return Err(Error::input(message).at(program.place(rule)));
+            }
+            (other, _) => return Err(other.instead_of("a heap rule").at(program.place(rule))),
+        };
         let mut call = Call::new(self, program, "rule", "heaps...", heaps);
         let position = rule.position(&mut call).map_err(|invalid| call.refusal(invalid))?;
         call.finish().map(|()| Object::Game(position))
@@ -121,6 +127,17 @@ impl Call<'_> {
     ) -> Result<(), Error> {
         while let Some(id) = self.next_unnamed() {
             self.scope.eval_as(self.program, id, &mut visit)?;
+        }
+        Ok(())
+    }
+
+    /// Visits the items of the remaining unnamed arguments. Clauses make no list.
+    pub(super) fn items(&mut self, mut visit: impl FnMut(&mut Scope, Object) -> Result<(), Error>) -> Result<(), Error> {
+        while let Some(id) = self.next_unnamed() {
+            match self.program.expr(id) {
+                Expr::Each(..) => self.scope.each(self.program, id, &mut visit)?,
+                _ => self.scope.eval_as(self.program, id, |scope, list| scope.flatten(list, &mut visit))?,
+            }
         }
         Ok(())
     }

@@ -76,14 +76,14 @@ impl Scope {
             .map_err(|_| Error::input("expected a number from 0 up, found a negative one"))
     }
 
-    pub(super) fn truth(&mut self, object: Object) -> Result<bool, Error> {
+    pub(crate) fn truth(&mut self, object: Object) -> Result<bool, Error> {
         match object {
             Object::Truth(truth) => Ok(truth),
             other => Err(other.instead_of("true or false")),
         }
     }
 
-    pub(super) fn list(&mut self, object: Object) -> Result<List, Error> {
+    pub(crate) fn list(&mut self, object: Object) -> Result<List, Error> {
         match object {
             Object::List(list) => Ok(list),
             Object::File(file) => {

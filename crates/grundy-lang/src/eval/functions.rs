@@ -31,7 +31,7 @@ pub struct Function {
 
 /// Every built-in function. The rulesets are in [`grundy::rules::REGISTRY`].
 pub static FUNCTIONS: LazyLock<Vec<Function>> =
-    LazyLock::new(|| [GENERAL, super::partizan::FUNCTIONS, super::numbers::FUNCTIONS].concat());
+    LazyLock::new(|| [GENERAL, super::lists::FUNCTIONS, super::partizan::FUNCTIONS, super::numbers::FUNCTIONS].concat());
 
 const GENERAL: &[Function] = &[
     Function {
@@ -122,12 +122,20 @@ const GENERAL: &[Function] = &[
         apply: |call| Ok(Object::Whole(call.next(Scope::natural)?.sqrt().into())),
     },
     Function {
+        name: "popcount",
+        parameters: "n",
+        summary: "The number of ones in n, written in binary.",
+        example: "popcount(11)",
+        modes: &[Mode::Whole],
+        apply: |call| Ok(Object::Whole(call.next(Scope::natural)?.count_ones().into())),
+    },
+    Function {
         name: "len",
         parameters: "list",
-        summary: "The number of items in a list.",
+        summary: "The number of items in a list, or of characters in a string.",
         example: "len(3..7)",
         modes: &[Mode::Whole],
-        apply: |call| Ok(Object::Whole(call.next(Scope::list)?.len().into())),
+        apply: |call| Ok(Object::Whole(call.next(Scope::items)?.len().into())),
     },
     Function {
         name: "file",
@@ -149,15 +157,14 @@ const GENERAL: &[Function] = &[
 /// Combines all the arguments, of which there must be one, as whole numbers.
 fn reduce(call: &mut Call<'_>, combine: impl Fn(IBig, IBig) -> IBig) -> Result<Object, Error> {
     let mut result = None;
-    let mut add = |scope: &mut Scope, item| {
+    call.items(|scope, item| {
         let number = scope.whole(item)?;
         result = Some(match result.take() {
             Some(so_far) => combine(so_far, number),
             None => number,
         });
         Ok(())
-    };
-    call.rest(|scope, object| scope.flatten(object, &mut add))?;
+    })?;
     result.map(Object::Whole).ok_or_else(|| call.misuse("needs at least one number"))
 }
 

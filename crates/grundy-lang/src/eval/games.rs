@@ -7,6 +7,7 @@ use grundy::{Component, IBig, Limit, Nimber, Player, Position, UBig, Value, rule
 
 use super::{Object, Scope};
 use crate::error::Error;
+use crate::stack::deeper;
 use crate::syntax::{Comparison, Id, Program, Ups};
 
 /// The most that `^[n]` and `^<n>` take: their canonical forms are n deep.
@@ -20,16 +21,12 @@ pub(super) fn fraction(numerator: IBig, denominator: IBig) -> Result<Object, Err
 
 impl Scope {
     pub(super) fn set(&mut self, program: &Program, options: &[Id]) -> Result<Object, Error> {
-        let mut members = Vec::with_capacity(options.len());
-        for &option in options {
-            members.push(self.eval_as(program, option, Self::member)?);
-        }
-        Ok(Object::Game(rules::set(members)))
+        Ok(Object::Game(rules::set(self.all(program, options, Self::member)?)))
     }
 
     /// An option in braces that have no bar.
     #[inline(never)]
-    fn member(&mut self, option: Object) -> Result<Position, Error> {
+    pub(crate) fn member(&mut self, option: Object) -> Result<Position, Error> {
         let game = self.game(option)?;
         if game.is_impartial() {
             return Ok(game);
@@ -39,7 +36,7 @@ impl Scope {
     }
 
     fn games(&mut self, program: &Program, ids: &[Id]) -> Result<Vec<Position>, Error> {
-        ids.iter().map(|&id| self.eval_as(program, id, Self::game)).collect()
+        self.all(program, ids, Self::game)
     }
 
     #[inline(never)]
@@ -54,8 +51,13 @@ impl Scope {
     #[inline(never)]
     pub(super) fn sum(&mut self, program: &Program, terms: &[Id]) -> Result<Object, Error> {
         let mut sum = Position::default();
-        for &term in terms {
-            sum += self.eval_as(program, term, Self::game)?;
+        for (index, &term) in terms.iter().enumerate() {
+            let object = self.eval(program, term)?;
+            if index == 0 && matches!(object, Object::List(_) | Object::Text(_)) {
+                let join = |joined, &term| self.eval_as(program, term, |scope, more| scope.join(joined, more));
+                return terms[1..].iter().try_fold(object, join);
+            }
+            sum += self.game(object).map_err(|error| error.or_at(|| program.place(term)))?;
             Limit::Items.check(sum.components().len())?;
         }
         self.engine.budget().reserve::<Component>(sum.components().len())?;
@@ -120,19 +122,23 @@ impl Scope {
             (Object::Truth(a), Object::Truth(b)) if is_equality => same(a == b),
             (Object::Outcome(a), Object::Outcome(b)) if is_equality => same(a == b),
             (Object::Text(a), Object::Text(b)) if is_equality => same(a.text == b.text),
+            (a @ Object::List(_), b @ Object::List(_)) if is_equality => same(self.are_equal(a, b)?),
             (a, b) => {
                 let (a, b) = (self.game(a)?, self.game(b)?);
                 self.engine.compare_positions(&a, &b)?
             }
         };
-        Ok(match comparison {
-            Comparison::Equal => order.is_some_and(Ordering::is_eq),
-            Comparison::Unequal => order.is_none_or(Ordering::is_ne),
-            Comparison::Less => order.is_some_and(Ordering::is_lt),
-            Comparison::AtMost => order.is_some_and(Ordering::is_le),
-            Comparison::Greater => order.is_some_and(Ordering::is_gt),
-            Comparison::AtLeast => order.is_some_and(Ordering::is_ge),
-            Comparison::Confused => order.is_none(),
-        })
+        Ok(comparison.holds(order))
+    }
+
+    fn are_equal(&mut self, a: Object, b: Object) -> Result<bool, Error> {
+        let (a, b) = (self.list(a)?, self.list(b)?);
+        for (x, y) in a.iter().zip(b.iter()).take_while(|_| a.len() == b.len()) {
+            self.engine.budget().tick()?;
+            if !deeper(|| self.compare(Comparison::Equal, x, y))? {
+                return Ok(false);
+            }
+        }
+        Ok(a.len() == b.len())
     }
 }

@@ -2,16 +2,18 @@
 
 mod arithmetic;
 mod call;
+mod clauses;
 mod convert;
 mod functions;
 mod games;
+mod lists;
 mod numbers;
 mod object;
 mod partizan;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use grundy::{Engine, IBig, rules};
+use grundy::{Engine, rules};
 
 pub use functions::{FUNCTIONS, Function};
 pub use object::Answer;
@@ -20,6 +22,7 @@ pub(crate) use object::{List, Object};
 use self::functions::BuiltIns;
 use self::object::Text;
 use crate::error::Error;
+use crate::rule::{self, Defined, Sieve, World};
 use crate::source::Source;
 use crate::stack::deeper;
 use crate::syntax::{self, Expr, Id, Names, Operator, Program, Shape, Statement, Symbol};
@@ -31,18 +34,31 @@ type Listener = Box<dyn FnMut(&str) + Send>;
 pub(crate) struct Scope {
     pub(crate) engine: Engine,
     pub(crate) listener: Option<Listener>,
-    names: Names,
+    pub(crate) names: Arc<Names>,
     /// What each name stands for, once its definition has run.
     objects: Vec<Option<Object>>,
+    /// The arguments and the variables of clauses. Those from `frame` on are in sight.
+    variables: Vec<(Symbol, Object)>,
+    frame: usize,
+    /// How many calls of the user's definitions are open.
+    depth: usize,
+    sieve: Sieve,
+    /// The rules that have been played of late, with their values.
+    pub(crate) worlds: Vec<Arc<World>>,
+    /// The world whose rules are being evaluated here, if any; and their calls so far.
+    pub(crate) world: Option<Arc<World>>,
+    pub(crate) called: Vec<rule::Call>,
+    /// What has stopped a sequence of the user's rule.
+    pub(crate) fault: Arc<Mutex<Option<Error>>>,
 }
 
 impl Scope {
     pub(crate) fn parse(&mut self, source: &Source) -> Result<Program, Error> {
-        syntax::parse(source, &mut self.names, &BuiltIns, self.engine.budget())
+        syntax::parse(source, Arc::make_mut(&mut self.names), &BuiltIns, self.engine.budget())
     }
 
     pub(crate) fn parse_shape(&mut self, source: &Source) -> Result<Shape, Error> {
-        syntax::parse_shape(source, &mut self.names, &BuiltIns, self.engine.budget())
+        syntax::parse_shape(source, Arc::make_mut(&mut self.names), &BuiltIns, self.engine.budget())
     }
 
     pub(crate) fn name(&self, symbol: Symbol) -> &str {
@@ -65,7 +81,7 @@ impl Scope {
             return self.eval(program, expression);
         }
         let mut last = None;
-        for statement in &program.statements {
+        for statement in program.statements.iter() {
             last = self.execute(program, statement)?.or(last);
         }
         Ok(last.expect("the program has an expression"))
@@ -96,6 +112,10 @@ impl Scope {
         let object = match program.expr(id) {
             Expr::Whole(number) => return Ok(Object::Whole(number.clone())),
             &Expr::Name(symbol) => self.slot(symbol).clone().ok_or_else(|| self.undefined(symbol)),
+            &Expr::Variable(variable, hidden) => {
+                let object = self.bound(variable).cloned().or_else(|| self.slot(hidden?).clone());
+                object.ok_or_else(|| self.undefined(variable))
+            }
             _ => self
                 .engine
                 .budget()
@@ -108,7 +128,7 @@ impl Scope {
 
     #[cold]
     fn undefined(&self, symbol: Symbol) -> Error {
-        Error::input(format!("`{}` has no value yet", self.name(symbol)))
+        Error::input(format!("`{}` has no value here", self.name(symbol).trim_start()))
     }
 
     /// Evaluates a node and converts it. An error of the conversion points at the node.
@@ -147,13 +167,17 @@ impl Scope {
                 let (source, span) = (program.source.clone(), program.span(id));
                 Object::Text(Arc::new(Text { text: text.clone(), source, span }))
             }
-            Expr::List(ref items) => {
-                let items = items.iter().map(|&item| self.eval(program, item));
-                Object::List(items.collect::<Result<_, _>>()?)
+            Expr::List(ref items) => Object::List(self.collect(program, items)?),
+            Expr::Each(..) => Object::List(self.collect(program, &[id])?),
+            Expr::Definition(ref definition) => {
+                let (program, definition) = (program.clone(), definition.clone());
+                Object::Defined(Arc::new(Defined { program, definition, id }))
             }
             Expr::Index(list, index) => {
-                let list = self.eval_as(program, list, Self::list)?;
-                self.eval_as(program, index, |scope, index| item(&list, &scope.whole(index)?))?
+                let (is_text, list) = self.eval_as(program, list, |scope, list| {
+                    Ok((matches!(list, Object::Text(_)), scope.items(list)?))
+                })?;
+                self.eval_as(program, index, |scope, index| scope.pick((is_text, &list), index))?
             }
             Expr::Compare(comparison, left, right) => {
                 let (left, right) = (self.eval(program, left)?, self.eval(program, right)?);
@@ -165,7 +189,12 @@ impl Scope {
                 if operator == Operator::Divide {
                     self.note_rounding(program.expr(left), program.expr(right));
                 }
-                let (left, right) = (whole(self, left)?, whole(self, right)?);
+                let object = self.eval(program, left)?;
+                if operator == Operator::Add && matches!(object, Object::List(_) | Object::Text(_)) {
+                    return self.eval_as(program, right, |scope, right| scope.join(object, right));
+                }
+                let left = self.whole(object).map_err(|error| error.or_at(|| program.place(left)))?;
+                let right = whole(self, right)?;
                 arithmetic::apply(operator, left, right, self.engine.budget())?
             }
             Expr::Minus(number) => Object::Whole(-whole(self, number)?),
@@ -207,7 +236,7 @@ impl Scope {
             Expr::Switch(ref options) => {
                 let (mut left, mut right) = (Vec::new(), Vec::new());
                 for &option in options {
-                    self.eval_as(program, option, |scope, game| {
+                    self.each(program, option, &mut |scope, game| {
                         left.push(scope.game(game.clone())?);
                         let negative = scope.negative(game)?;
                         scope.game(negative).map(|negative| right.push(negative))
@@ -218,6 +247,7 @@ impl Scope {
             Expr::Local(ref definitions, game) => self.with_locals(program, definitions, game)?,
             Expr::Whole(_)
             | Expr::Name(_)
+ | Expr::Variable(..)
             | Expr::Call(..)
             | Expr::Set(_)
             | Expr::Sum(_)
@@ -263,11 +293,3 @@ impl Scope {
     }
 }
 
-/// `list[index]`, from 1.
-fn item(list: &List, index: &IBig) -> Result<Object, Error> {
-    let item = usize::try_from(index - 1).ok().and_then(|index| list.get(index));
-    item.ok_or_else(|| {
-        Error::input(format!("a list of {} has no item {index}", list.len()))
-            .with_help("items count from 1")
-    })
-}

@@ -1,14 +1,10 @@
 //! The built-in functions of numbers and nimbers.
 
-use std::sync::Arc;
-
 use grundy::{Engine, IBig, SignsError, UBig, Value, rules};
 
-use super::object::Text;
 use super::partizan::{list, of_two};
 use super::{Function, Object, Scope};
 use crate::error::Error;
-use crate::source::Source;
 use crate::syntax::{FieldOperator, Mode};
 
 const GAMES: &[Mode] = &[Mode::Game];
@@ -61,9 +57,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         modes: GAMES,
         apply: |call| {
             let x = call.next(Scope::value)?;
-            let text = call.scope.engine.signs(&x)?;
-            let (source, span) = (Source::new(format!("\"{text}\"")), 0..text.len() + 2);
-            Ok(Object::Text(Arc::new(Text { text: text.into(), source, span })))
+            Ok(Object::text(&call.scope.engine.signs(&x)?))
         },
     },
     Function {

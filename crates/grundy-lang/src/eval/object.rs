@@ -1,6 +1,7 @@
 //! What expressions evaluate to.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use itertools::Itertools;
 
 use crate::error::{Error, Place};
 use crate::read::File;
+use crate::rule::Defined;
 use crate::source::Source;
 use crate::stack::deeper;
 
@@ -24,9 +26,37 @@ pub(crate) enum Object {
     Value(Value),
     Game(Position),
     Rule(Arc<HeapRule>),
+    Defined(Arc<Defined>),
 }
 
 impl Object {
+    /// A string that was not written in a program.
+    pub(crate) fn text(text: &str) -> Self {
+        let source = Source::new(format!("\"{text}\""));
+        Self::Text(Arc::new(Text { text: text.into(), source, span: 0..text.len() + 2 }))
+    }
+
+    /// Whether no rule could tell the two apart.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Whole(a), Self::Whole(b)) => a == b,
+            (Self::Defined(a), Self::Defined(b)) => a.is(b),
+            (Self::File(a), Self::File(b)) => (&a.path, a.header) == (&b.path, b.header),
+            (Self::List(a), Self::List(b)) => match (a, b) {
+                (List::Objects(a), List::Objects(b)) if Arc::ptr_eq(a, b) => true,
+                (List::Naturals(a), List::Naturals(b)) if let Some(words) = a.as_words() => {
+                    b.as_words().is_some_and(|other| std::ptr::eq(words, other) || words == other)
+                }
+                _ => a.len() == b.len() && deeper(|| a.iter().zip(b.iter()).all(|(a, b)| a.is_same(&b))),
+            },
+            // A position of a rule prints the same whatever the rule now is.
+            (Self::Game(game), _) if game.components().iter().any(|part| part.ruleset() != "value") => {
+                matches!(other, Self::Game(other) if game.is_clone_of(other))
+            }
+            _ => discriminant(self) == discriminant(other) && self.to_string() == other.to_string(),
+        }
+    }
+
     /// The error for this object standing where `wanted` belongs.
     #[cold]
     pub(crate) fn instead_of(&self, wanted: &str) -> Error {
@@ -39,6 +69,7 @@ impl Object {
             Self::File(_) => "a file",
             Self::Value(_) | Self::Game(_) => "a game",
             Self::Rule(_) => "a heap rule",
+            Self::Defined(_) => "a rule or function",
         };
         let error = Error::input(format!("expected {wanted}, found {kind}"));
         match self {
@@ -46,6 +77,7 @@ impl Object {
                 error.with_help(format!("to read a file, write file({self})"))
             }
             Self::Rule(rule) => error.with_help(format!("give it its heaps, as in {rule}(3, 5)")),
+            Self::Defined(defined) => error.with_help(format!("give it its arguments, as in {}(...)", defined.name)),
             _ => error,
         }
     }
@@ -74,6 +106,7 @@ impl fmt::Display for Object {
             Self::Value(value) => value.operand().fmt(f),
             Self::Game(position) => position.fmt(f),
             Self::Rule(rule) => rule.fmt(f),
+            Self::Defined(defined) => f.write_str(&defined.name),
         }
     }
 }

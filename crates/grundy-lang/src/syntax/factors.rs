@@ -9,7 +9,7 @@ use crate::stack::deeper;
 impl Parser<'_> {
     pub(super) fn at_omega(&self) -> bool {
         let word = self.word();
-        (word.eq_ignore_ascii_case("omega") || word == "ω") && !self.names.contains(word)
+        (word.eq_ignore_ascii_case("omega") || word == "ω") && !self.is_own(word)
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ impl Parser<'_> {
         self.node(Expr::Compare(comparison, left, right), start)
     }
 
-    fn sum(&mut self) -> Parsed {
+    pub(super) fn sum(&mut self) -> Parsed {
         let (start, first) = (self.at, self.term()?);
         self.more_terms(first, start)
     }
@@ -89,6 +89,7 @@ impl Parser<'_> {
         let (start, mut options) = (self.open(), Vec::new());
         // The lists to the left of bars that are still open, with those bars: the loosest first.
         let (mut open, mut glued) = (Vec::new(), None);
+        let outer = std::mem::replace(&mut self.has_bit_or, false);
         while !self.close('}', start)? {
             if self.peek() == Some('|') {
                 let bars = self.at..self.at + self.run_of(|c| c == '|').len();
@@ -98,11 +99,12 @@ impl Parser<'_> {
                 open.push((left, bars));
                 continue;
             }
-            options.push(self.sum()?);
+            let (first, option) = (self.at, self.option()?);
             glued = glued.or(matches!(self.peek(), Some('*' | '^')).then_some(self.at));
-            self.skip();
+            options.push(self.with_clauses(option, first)?);
             self.eat(",");
         }
+        self.has_bit_or = outer;
         let has_bars = !open.is_empty();
         if let Some(at) = glued.filter(|_| has_bars) {
             return Err(self.glued_option(at));

@@ -22,7 +22,7 @@ impl Parser<'_> {
         let found = [("tiny", Player::Left), ("miny", Player::Right)]
             .into_iter()
             .find(|(name, _)| word.eq_ignore_ascii_case(name));
-        found.filter(|_| !self.names.contains(word)).map(|(_, player)| player)
+        found.filter(|_| !self.is_own(word)).map(|(_, player)| player)
     }
 
     fn tiny(&mut self, player: Player) -> Parsed {

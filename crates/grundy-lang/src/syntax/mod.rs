@@ -6,6 +6,9 @@
 //! ```text
 //! program   = statement { (";" | new line) statement }
 //! statement = [ name "=" ] ( game | whole )             a game if it parses so
+//!           | name "(" names ")" "=" ( game | whole | choice )
+//! choice    = "if" whole "then" ( sum | choice ) "else" ( sum | choice )      also as an option
+//! clause    = "for" ( name | "(" names ")" ) "in" whole | "if" whole    after an option or an item
 //!
 //! game      = sum [ comparison sum ]
 //! sum       = term { ("+" | "-" | "+-") term }
@@ -18,7 +21,7 @@
 //! braces    = "{" games { "|"+ games } "}"
 //!
 //! whole     = "if" whole "then" whole "else" whole | operators on operands, loosest first:
-//!             or   and   not   comparison   ..   xor   + -   * / %   unary -   ** ^
+//!             or   and   not   comparison   ..   |   xor   &   << >>   + -   * / %   unary -   ** ^
 //! operand   = ( name | name "(" arguments ")" | string | "[" wholes "]" | "(" ... ")" )
 //!             { "[" whole "]" }
 //!
@@ -29,7 +32,9 @@ mod factors;
 mod games;
 mod literal;
 mod names;
+mod outline;
 mod parser;
+mod rules;
 mod shape;
 mod spelling;
 mod tree;

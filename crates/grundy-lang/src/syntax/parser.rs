@@ -5,6 +5,7 @@ use std::ops::Range;
 use grundy::rules::REGISTRY;
 use grundy::{Budget, HeapRule, Outcome};
 
+use super::outline::Outline;
 use super::spelling::Respelled;
 use super::tree::Node;
 use super::{Argument, Callee, Comparison, Expr, Id, Mode, Names, Program, Statement, Vocabulary};
@@ -29,7 +30,7 @@ pub(super) struct Fault {
     pub(super) error: Error,
     span: Range<usize>,
     /// How far the parser had come.
-    reached: usize,
+    pub(super) reached: usize,
 }
 
 pub(super) type Parsed<T = Id> = Result<T, Box<Fault>>;
@@ -42,7 +43,12 @@ pub(super) struct Parser<'a> {
     pub(super) depth: usize,
     /// Where omega was last read.
     pub(super) omega: Option<usize>,
-    nodes: Vec<Node>,
+    pub(super) outline: Outline<'a>,
+    /// The arguments of the definition that is being read, if one is.
+    pub(super) parameters: Option<Vec<&'a str>>,
+    /// Whether `|` is an operator here: it is directly inside round or square brackets.
+    pub(super) has_bit_or: bool,
+    pub(super) nodes: Vec<Node>,
     statements: Vec<Statement>,
     pub(super) names: &'a mut Names,
     vocabulary: &'a dyn Vocabulary,
@@ -65,6 +71,7 @@ impl<'a> Parser<'a> {
             at: 0,
             depth: 0,
             omega: None,
+ outline: Outline::new(&respelled.text), parameters: None, has_bit_or: false,
             nodes: Vec::new(),
             statements: Vec::new(),
             names,
@@ -75,7 +82,7 @@ impl<'a> Parser<'a> {
         let result = read(&mut parser);
         let result = result.map_err(|f| f.error.at(source.place(parser.original(f.span))))?;
         let Parser { statements, nodes, .. } = parser;
-        Ok((Program { source: source.clone(), statements, nodes }, result))
+        Ok((Program { source: source.clone(), statements: statements.into(), nodes: nodes.into() }, result))
     }
 
     fn program(&mut self) -> Parsed<()> {
@@ -91,29 +98,38 @@ impl<'a> Parser<'a> {
 
     fn statement(&mut self) -> Parsed<()> {
         let start = self.at;
-        let name = self.label();
-        if let Some(name) = name {
-            self.refuse_keyword(name, start)?;
-        }
-        let (start, nodes) = (self.at, self.nodes.len());
-        let expression = match self.right_side(Mode::Game) {
-            Err(as_game) if as_game.error.stop().is_none() => {
-                (self.at, self.depth) = (start, 0);
-                self.nodes.truncate(nodes);
-                let further = |as_whole: Box<Fault>| {
-                    if as_whole.reached > as_game.reached { as_whole } else { as_game }
-                };
-                self.right_side(Mode::Whole).map_err(further)?
+        let (name, expression) = match self.definition()? {
+            Some((name, definition)) => (Some(name), definition),
+            None => {
+                let name = self.label();
+                name.iter().try_for_each(|name| self.refuse_keyword(name, start))?;
+                (name, self.either_reading()?)
             }
-            as_game => as_game?,
         };
         let target = name.map(|name| self.names.insert_full(name.into()).0);
         self.statements.push(Statement { target, expression });
         Ok(())
     }
 
-    fn right_side(&mut self, mode: Mode) -> Parsed {
-        let expression = self.expression(mode)?;
+    /// The rest of the statement: a game if it parses so, and else whole numbers.
+    pub(super) fn either_reading(&mut self) -> Parsed {
+        let (start, nodes) = (self.at, self.nodes.len());
+        self.has_bit_or = false;
+        match self.game().and_then(|game| self.end(game)) {
+            Err(as_game) if as_game.error.stop().is_none() => {
+                (self.at, self.depth, self.has_bit_or) = (start, 0, false);
+                self.nodes.truncate(nodes);
+                let further = |as_whole: Box<Fault>| {
+                    if as_whole.reached > as_game.reached { as_whole } else { as_game }
+                };
+                self.whole().and_then(|whole| self.end(whole)).map_err(further)
+            }
+            as_game => as_game,
+        }
+    }
+
+    /// `expression`, if the statement ends here.
+    pub(super) fn end(&mut self, expression: Id) -> Parsed {
         self.skip();
         match self.peek() {
             None | Some(';' | '\n' | '\r') => Ok(expression),
@@ -158,7 +174,7 @@ impl<'a> Parser<'a> {
             Some('(') if mode == Mode::Game && self.at_local() => self.local()?,
             Some('(') => self.enclosed(')', mode)?,
             Some('[') => {
-                let items = self.list(']', |parser, _| parser.whole())?;
+                let items = self.list(']', |parser, _| parser.item(Mode::Whole))?;
                 self.node(Expr::List(items.into()), start)?
             }
             Some(quote @ ('"' | '\'')) => self.string(quote)?,
@@ -176,7 +192,9 @@ impl<'a> Parser<'a> {
     /// One expression, from the opening bracket that is next to `closer`.
     pub(super) fn enclosed(&mut self, closer: char, mode: Mode) -> Parsed {
         let opener = self.open();
+        let outer = std::mem::replace(&mut self.has_bit_or, true);
         let inner = self.expression(mode)?;
+        self.has_bit_or = outer;
         if self.close(closer, opener)? {
             Ok(inner)
         } else {
@@ -185,18 +203,26 @@ impl<'a> Parser<'a> {
     }
 
     /// Items from the opening bracket that is next to `closer`. Commas are optional.
-    fn list<T>(
+    pub(super) fn list<T>(
         &mut self,
         closer: char,
         mut item: impl FnMut(&mut Self, usize) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
         let (opener, mut items) = (self.open(), Vec::new());
+        let outer = std::mem::replace(&mut self.has_bit_or, true);
         while !self.close(closer, opener)? {
             items.push(item(self, items.len())?);
             self.skip();
             self.eat(",");
         }
+        self.has_bit_or = outer;
         Ok(items)
+    }
+
+    /// An item of a list or an argument, with any clauses.
+    fn item(&mut self, mode: Mode) -> Parsed {
+        let (start, item) = (self.at, self.expression(mode)?);
+        self.with_clauses(item, start)
     }
 
     /// Takes an opening bracket, and says where it is.
@@ -250,10 +276,16 @@ impl<'a> Parser<'a> {
         }
         self.at += name.len();
         let is_call = self.peek() == Some('(');
-        let callee = self.callees.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        if self.parameters.is_some() && self.outline.defines(name) {
+            self.names.insert(name.into());
+        }
+        let callee = self.callees.iter().copied().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let expr = match (self.names.get_index_of(name), callee) {
+            (global, _) if self.is_variable(name) && (!is_call || callee.is_none() || global.is_some()) => {
+                Expr::Variable(self.variable(name), global)
+            }
             (Some(symbol), _) => Expr::Name(symbol),
-            (None, Some(&(_, callee))) if is_call => Expr::Call(
+            (None, Some((_, callee))) if is_call => Expr::Call(
                 callee,
                 self.list(')', |p, index| p.argument(Some(callee), index))?.into(),
             ),
@@ -268,7 +300,7 @@ impl<'a> Parser<'a> {
         };
         let may_be_rule = match expr {
             Expr::Call(Callee::Ruleset(index), _) => REGISTRY[index].makes_heap_rule(),
-            _ => matches!(expr, Expr::Name(_)),
+            _ => matches!(expr, Expr::Name(_) | Expr::Variable(..)),
         };
         let node = self.node(expr, start)?;
         if !may_be_rule || self.peek() != Some('(') {
@@ -286,7 +318,7 @@ impl<'a> Parser<'a> {
                 .with_help(format!("write {name}(...), with no space before the bracket"))
         } else {
             let built_in = self.callees.iter().map(|&(known, _)| known);
-            let known = self.names.iter().map(|known| &**known).chain(built_in);
+            let known = self.names.iter().map(|known| &**known).filter(|known| !known.starts_with(' ')).chain(built_in);
             let distance = |known: &str| strsim::osa_distance(&known.to_lowercase(), &lower);
             let near = known.filter(|_| name.len() < 100).min_by_key(|known| distance(known));
             let help = match near.filter(|known| distance(known) <= name.len() / 3) {
@@ -306,7 +338,7 @@ impl<'a> Parser<'a> {
             .map_or(Mode::Whole, |callee| self.vocabulary.mode(callee, index));
         Ok(Argument {
             name: name.map(|name| name.to_lowercase().into()),
-            value: self.expression(mode)?,
+            value: self.item(mode)?,
         })
     }
 

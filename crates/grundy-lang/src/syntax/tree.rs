@@ -1,6 +1,8 @@
 //! The syntax tree. Its nodes lie in one vector, so that dropping it does not recurse.
 
+use std::cmp::Ordering;
 use std::ops::Range;
+use std::sync::Arc;
 
 use grundy::{IBig, Outcome, Player};
 
@@ -11,10 +13,12 @@ use crate::source::Source;
 /// A node, as its index in [`Program::nodes`].
 pub(crate) type Id = usize;
 
+/// Clones share their nodes.
+#[derive(Clone)]
 pub(crate) struct Program {
     pub(crate) source: Source,
-    pub(crate) statements: Vec<Statement>,
-    pub(super) nodes: Vec<Node>,
+    pub(crate) statements: Arc<[Statement]>,
+    pub(super) nodes: Arc<Vec<Node>>,
 }
 
 pub(crate) struct Statement {
@@ -33,14 +37,19 @@ pub(crate) enum Expr {
     Whole(IBig),
     Truth(bool),
     Outcome(Outcome),
-    Text(std::sync::Arc<str>),
+    Text(Arc<str>),
     Name(Symbol),
+    /// An argument or a clause's variable; where it is not bound, the name that it hides.
+    Variable(Symbol, Option<Symbol>),
+    Definition(Arc<Definition>),
+    /// An item or an option with clauses.
+    Each(Id, Box<[Clause]>),
     List(Box<[Id]>),
     Index(Id, Id),
     Call(Callee, Box<[Argument]>),
     /// The name of a heap rule, with no arguments.
     Rule(grundy::HeapRule),
-    /// A heap rule, and the heaps that it is applied to.
+    /// A heap rule or a definition, and the arguments that it is applied to.
     Apply(Id, Box<[Argument]>),
     Compare(Comparison, Id, Id),
 
@@ -70,6 +79,29 @@ pub(crate) enum Expr {
     Local(Box<[(Symbol, Id)]>, Id),
 }
 
+/// `name(parameters) = body`.
+pub(crate) struct Definition {
+    pub(crate) name: Box<str>,
+    pub(crate) parameters: Vec<Symbol>,
+    pub(crate) body: Id,
+    pub(crate) kind: Kind,
+    /// The names of the user's that the body mentions.
+    pub(crate) uses: Vec<Symbol>,
+}
+
+/// A definition is a rule if its body is braces, or a choice between such.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Impartial,
+    Partizan,
+    Function,
+}
+
+pub(crate) enum Clause {
+    If(Id),
+    For { variables: Vec<Symbol>, is_tuple: bool, list: Id },
+}
+
 /// An operator on numbers or on nimbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FieldOperator {
@@ -96,7 +128,11 @@ pub(crate) enum Operator {
     Or,
     And,
     Range,
+    BitOr,
     Xor,
+    BitAnd,
+    ShiftLeft,
+    ShiftRight,
     Add,
     Subtract,
     Multiply,
@@ -114,6 +150,22 @@ pub(crate) enum Comparison {
     Greater,
     AtLeast,
     Confused,
+}
+
+impl Comparison {
+    /// Whether it holds of things in this order; `None` is for games that are confused.
+    #[inline(always)]
+    pub(crate) fn holds(self, order: Option<Ordering>) -> bool {
+        match self {
+            Self::Equal => order.is_some_and(Ordering::is_eq),
+            Self::Unequal => order.is_none_or(Ordering::is_ne),
+            Self::Less => order.is_some_and(Ordering::is_lt),
+            Self::AtMost => order.is_some_and(Ordering::is_le),
+            Self::Greater => order.is_some_and(Ordering::is_gt),
+            Self::AtLeast => order.is_some_and(Ordering::is_ge),
+            Self::Confused => order.is_none(),
+        }
+    }
 }
 
 impl Program {

@@ -8,21 +8,25 @@ use crate::stack::deeper;
 /// How tightly the operators that are not in [`INFIX`] bind.
 const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
-const MINUS: u8 = 9;
+const MINUS: u8 = 12;
 
-const INFIX: [(&str, Operator, u8); 12] = [
+const INFIX: [(&str, Operator, u8); 16] = [
     ("or", Operator::Or, 1),
     ("and", Operator::And, 2),
     ("..", Operator::Range, 5),
-    ("xor", Operator::Xor, 6),
-    ("+", Operator::Add, 7),
-    ("-", Operator::Subtract, 7),
-    ("**", Operator::Power, 10),
-    ("^", Operator::Power, 10),
-    ("*", Operator::Multiply, 8),
-    ("·", Operator::Multiply, 8),
-    ("/", Operator::Divide, 8),
-    ("%", Operator::Remainder, 8),
+    ("|", Operator::BitOr, 6),
+    ("xor", Operator::Xor, 7),
+    ("&", Operator::BitAnd, 8),
+    ("<<", Operator::ShiftLeft, 9),
+    (">>", Operator::ShiftRight, 9),
+    ("+", Operator::Add, 10),
+    ("-", Operator::Subtract, 10),
+    ("**", Operator::Power, 13),
+    ("^", Operator::Power, 13),
+    ("*", Operator::Multiply, 11),
+    ("·", Operator::Multiply, 11),
+    ("/", Operator::Divide, 11),
+    ("%", Operator::Remainder, 11),
 ];
 
 impl Parser<'_> {
@@ -48,7 +52,9 @@ impl Parser<'_> {
         if matches!(self.peek(), Some(',' | ')' | ']')) {
             return Ok(None);
         }
-        if least <= COMPARISON
+        let is_open = |(operator, power, has_bit_or)| power >= least && (has_bit_or || operator != Operator::BitOr);
+        let next = INFIX.iter().find(|&&(sign, operator, power)| is_open((operator, power, self.has_bit_or)) && self.operator(sign));
+        if next.is_none() && least <= COMPARISON
             && let Some(comparison) = self.comparison()
         {
             let right = self.binding(COMPARISON + 1)?;
@@ -60,7 +66,6 @@ impl Parser<'_> {
             }
             return Ok(Some(Expr::Compare(comparison, left, right)));
         }
-        let next = INFIX.iter().find(|&&(sign, _, power)| power >= least && self.operator(sign));
         let Some(&(_, operator, power)) = next else { return Ok(None) };
         // Powers group rightwards.
         let right = self.binding(power + u8::from(operator != Operator::Power))?;
@@ -85,11 +90,11 @@ impl Parser<'_> {
     }
 
     fn after(&mut self, keyword: &str) -> Parsed {
+        self.keyword(keyword).and_then(|()| self.whole())
+    }
+
+    pub(super) fn keyword(&mut self, keyword: &str) -> Parsed<()> {
         self.skip();
-        if self.operator(keyword) {
-            self.whole()
-        } else {
-            Err(self.expected(&format!("`{keyword}`")))
-        }
+        if self.operator(keyword) { Ok(()) } else { Err(self.expected(&format!("`{keyword}`"))) }
     }
 }

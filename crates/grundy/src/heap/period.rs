@@ -58,7 +58,7 @@ impl Theorem {
             }
             Law::Nim => Self::Formula { start: 0, length: 1 },
             Law::Lasker => Self::Formula { start: 1, length: 4 },
-            Law::Grundy | Law::MockTurtles | Law::Ruler => return None,
+            Law::Grundy | Law::MockTurtles | Law::Ruler | Law::Given(_) => return None,
         })
     }
 
@@ -100,6 +100,8 @@ pub(super) fn find(
         Some(Theorem::RisingWindow { width }) => (Some(width), true),
         Some(Theorem::GuySmith { parts, .. }) => (None, parts == 3),
         None if *law == Law::Grundy => (None, false),
+        // A plain period is an arithmetic one whose saltus is 0.
+        None if matches!(law, Law::Given(_)) => (None, true),
         None => return Ok(None),
     };
     for width in window.into_iter().chain([count / 2]).filter(|width| (1..count).contains(width)) {

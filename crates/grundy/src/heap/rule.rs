@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::budget::Stop;
+use crate::engine::Engine;
 use crate::rules::{Culprit, Invalid};
 
 /// What a move may do to one heap. It prints as a program that reads back. A name and its code are
@@ -29,6 +31,37 @@ pub(crate) enum Law {
     Lasker,
     MockTurtles,
     Ruler,
+    Given(Given),
+}
+
+type ValueOf = dyn Fn(u64, &mut Engine) -> Result<u64, Stop> + Send + Sync;
+
+/// Values that a program computes.
+#[derive(Clone)]
+pub(crate) struct Given {
+    name: Arc<str>,
+    identity: Arc<str>,
+    pub(super) value: Arc<ValueOf>,
+}
+
+impl PartialEq for Given {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity == other.identity
+    }
+}
+
+impl Eq for Given {}
+
+impl Hash for Given {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity.hash(state);
+    }
+}
+
+impl fmt::Debug for Given {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
 }
 
 impl HeapRule {
@@ -77,6 +110,17 @@ impl HeapRule {
         Ok(Self { name: "all_but", law: Law::AllBut(ascending(amounts)?) })
     }
 
+    /// A rule for a [`Sequence`](crate::Sequence) alone, whose heap n has the Grundy value
+    /// `value(n)`. Rules with different values must differ in their [`identity`](Self::identity).
+    pub fn from_fn(
+        name: &str,
+        identity: &str,
+        value: impl Fn(u64, &mut Engine) -> Result<u64, Stop> + Send + Sync + 'static,
+    ) -> Self {
+        let given = Given { name: name.into(), identity: identity.into(), value: Arc::new(value) };
+        Self { name: "rule", law: Law::Given(given) }
+    }
+
     /// The rule with this name, in any letter case. In `mock_turtles` and `ruler`, heap n is a lone
     /// head at place n, from 1.
     pub fn named(name: &str) -> Option<Self> {
@@ -107,6 +151,7 @@ impl HeapRule {
             Law::Subtraction(amounts) => format!("subtraction({})", amounts.iter().join(",")),
             Law::AllBut(amounts) if amounts.is_empty() => "nim".into(),
             Law::AllBut(amounts) => format!("all_but({})", amounts.iter().join(",")),
+            Law::Given(given) => given.identity.to_string(),
             _ => self.name.into(),
         }
     }
@@ -146,6 +191,7 @@ impl fmt::Display for HeapRule {
             Law::Subtraction(amounts) | Law::AllBut(amounts) => {
                 write!(f, "{}({})", self.name, amounts.iter().format(", "))
             }
+            Law::Given(given) => f.write_str(&given.name),
             _ => f.write_str(self.name),
         }
     }

@@ -51,6 +51,11 @@ impl Position {
         &self.components
     }
 
+    /// Whether the two share all their components, as clones do.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        self.components.iter().map(Component::address).eq(other.components.iter().map(Component::address))
+    }
+
     /// The value of a sum is the sum of the values.
     #[inline]
     pub(crate) fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {

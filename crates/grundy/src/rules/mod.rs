@@ -3,6 +3,7 @@
 mod arguments;
 mod braces;
 pub(crate) mod coins;
+mod custom;
 mod domineering;
 mod green;
 mod hackenbush;
@@ -22,6 +23,7 @@ pub use arguments::{Arguments, Culprit, Invalid};
 pub use braces::{braces, set};
 pub use coins::mock_turtles::mock_turtles;
 pub use coins::ruler::ruler;
+pub use custom::{Game, custom};
 pub use domineering::domineering;
 pub use green::{graph, tree};
 pub use hackenbush::hackenbush;

@@ -120,7 +120,7 @@ impl HeapRule {
     /// This rule, applied to the heaps that `arguments` give.
     #[doc(hidden)]
     pub fn position(&self, arguments: &mut dyn Arguments) -> Result<Position, Invalid> {
-        if !matches!(self.law, Law::Nim | Law::MockTurtles | Law::Ruler) {
+        if !matches!(self.law, Law::Nim | Law::MockTurtles | Law::Ruler | Law::Given(_)) {
             return Ok(Position::of(Heaps { rule: self.clone(), sizes: arguments.naturals()? }));
         }
         let entry = REGISTRY.iter().find(|entry| entry.name == self.name);

@@ -1,0 +1,59 @@
+//! The user's own rules: their values, remembered, and their positions.
+//!
+//! A rule is linked with all that it uses into a [`World`]. The driver values a call by trying it,
+//! and, whenever it meets calls that have no value yet, valuing those first. A try runs compiled
+//! code if there is any, and else the plain evaluator, which also reports every error.
+
+mod block;
+mod compile;
+mod driver;
+mod key;
+mod numbers;
+mod pass;
+mod table;
+#[cfg(test)]
+mod tests;
+mod world;
+
+use std::fmt::{self, Display};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+pub(crate) use self::key::Call;
+pub(crate) use self::numbers::{Sieve, divisors, primes};
+pub(crate) use self::world::World;
+use crate::syntax::{Definition, Id, Program};
+
+/// A rule or a function of the user's, with the program that it stands in.
+pub(crate) struct Defined {
+    pub(crate) program: Program,
+    pub(crate) definition: Arc<Definition>,
+    /// The node of the whole definition.
+    pub(crate) id: Id,
+}
+
+impl Deref for Defined {
+    type Target = Definition;
+
+    fn deref(&self) -> &Definition {
+        &self.definition
+    }
+}
+
+impl Defined {
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.definition, &other.definition)
+    }
+
+    /// A call, as it is written.
+    pub(crate) fn call<T: Display>(&self, arguments: impl Iterator<Item = T> + Clone) -> impl Display {
+        fmt::from_fn(move |f| write!(f, "{}({})", self.name, arguments.clone().format(", ")))
+    }
+
+    /// The definition, as it is written.
+    pub(crate) fn text(&self) -> &str {
+        &self.program.source.text()[self.program.span(self.id)]
+    }
+}
