@@ -26,7 +26,14 @@ impl Error {
     /// An error in the user's input.
     pub fn input(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Report { stop: None, message, label: None, help: None, place: None, notes: Vec::new() }))
+        Self(Box::new(Report {
+            stop: None,
+            message,
+            label: None,
+            help: None,
+            place: None,
+            notes: Vec::new(),
+        }))
     }
 
     /// Adds advice on what to do.

@@ -69,7 +69,9 @@ impl Session {
         let last = program.last_expression()?;
         match self.scope.run(&program)? {
             Object::Rule(rule) => Ok((*rule).clone()),
-            Object::Defined(rule) => self.scope.as_heap_rule(&rule).map_err(|error| error.at(program.place(last))),
+            Object::Defined(rule) => {
+                self.scope.as_heap_rule(&rule).map_err(|error| error.at(program.place(last)))
+            }
             other => Err(other
                 .instead_of("a heap rule")
                 .with_help("a rule is like 0.77, kayles or subtraction(1, 3, 4), with no heaps")

@@ -126,7 +126,10 @@ impl fmt::Display for Limit {
                  wins a pair alone is known"
             ),
             Self::Triples => {
-                write!(f, "winning splits in three are counted for at most {most} tokens; the winner alone needs no count: use --moves 0")
+                write!(
+                    f,
+                    "winning splits in three are counted for at most {most} tokens; the winner alone needs no count: use --moves 0"
+                )
             }
             Self::Moves => write!(f, "a rule is followed at most {most} moves deep"),
             Self::Calls => write!(f, "functions may call each other at most {most} deep"),

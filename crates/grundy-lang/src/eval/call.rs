@@ -62,12 +62,19 @@ impl Scope {
             (Object::Defined(defined), _) => {
                 let objects = heaps.iter().map(|argument| match &argument.name {
                     None => self.eval(program, argument.value),
-                    Some(name) => Err(Error::input(format!("`{}` has no argument `{name}=`", defined.name))),
+                    Some(name) => {
+                        Err(Error::input(format!("`{}` has no argument `{name}=`", defined.name)))
+                    }
                 });
-                return objects.collect::<Result<_, _>>().and_then(|objects| self.invoke(&defined, objects));
+                return objects
+                    .collect::<Result<_, _>>()
+                    .and_then(|objects| self.invoke(&defined, objects));
             }
             (_, &(Expr::Name(symbol) | Expr::Variable(symbol, _))) => {
-                let message = format!("`{}` is a name of yours, not a function", self.name(symbol).trim_start());
+                let message = format!(
+                    "`{}` is a name of yours, not a function",
+                    self.name(symbol).trim_start()
+                );
                 return Err(Error::input(message).at(program.place(rule)));
             }
             (other, _) => return Err(other.instead_of("a heap rule").at(program.place(rule))),
@@ -132,11 +139,16 @@ impl Call<'_> {
     }
 
     /// Visits the items of the remaining unnamed arguments. Clauses make no list.
-    pub(super) fn items(&mut self, mut visit: impl FnMut(&mut Scope, Object) -> Result<(), Error>) -> Result<(), Error> {
+    pub(super) fn items(
+        &mut self,
+        mut visit: impl FnMut(&mut Scope, Object) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         while let Some(id) = self.next_unnamed() {
             match self.program.expr(id) {
                 Expr::Each(..) => self.scope.each(self.program, id, &mut visit)?,
-                _ => self.scope.eval_as(self.program, id, |scope, list| scope.flatten(list, &mut visit))?,
+                _ => self
+                    .scope
+                    .eval_as(self.program, id, |scope, list| scope.flatten(list, &mut visit))?,
             }
         }
         Ok(())

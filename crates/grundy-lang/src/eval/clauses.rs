@@ -23,21 +23,34 @@ impl Scope {
 
     /// Visits the object of a node, or each of its objects if it has clauses.
     #[inline]
-    pub(crate) fn each(&mut self, program: &Program, id: Id, visit: Visit<'_>) -> Result<(), Error> {
+    pub(crate) fn each(
+        &mut self,
+        program: &Program,
+        id: Id,
+        visit: Visit<'_>,
+    ) -> Result<(), Error> {
         match program.expr(id) {
             Expr::Each(item, clauses) => self.follow(program, *item, clauses, visit),
             _ => self.eval_as(program, id, visit),
         }
     }
 
-    fn follow(&mut self, program: &Program, item: Id, clauses: &[Clause], visit: Visit<'_>) -> Result<(), Error> {
+    fn follow(
+        &mut self,
+        program: &Program,
+        item: Id,
+        clauses: &[Clause],
+        visit: Visit<'_>,
+    ) -> Result<(), Error> {
         let mut clauses = clauses.iter();
         let (variables, is_tuple, source) = loop {
             match clauses.next() {
                 None => return self.eval_as(program, item, visit),
                 Some(&Clause::If(test)) if self.eval_as(program, test, Self::truth)? => {}
                 Some(Clause::If(_)) => return Ok(()),
-                Some(Clause::For { variables, is_tuple, list }) => break (variables, *is_tuple, *list),
+                Some(Clause::For { variables, is_tuple, list }) => {
+                    break (variables, *is_tuple, *list);
+                }
             }
         };
         let (list, outer) = (self.eval_as(program, source, Self::items)?, self.variables.len());
@@ -112,16 +125,24 @@ impl Scope {
     }
 
     /// A rule or a function of the user's, applied to arguments.
-    pub(crate) fn invoke(&mut self, defined: &Arc<Defined>, arguments: Vec<Object>) -> Result<Object, Error> {
+    pub(crate) fn invoke(
+        &mut self,
+        defined: &Arc<Defined>,
+        arguments: Vec<Object>,
+    ) -> Result<Object, Error> {
         let (wanted, given) = (defined.parameters.len(), arguments.len());
         if wanted != given {
             let (name, plural) = (&defined.name, if wanted == 1 { "" } else { "s" });
             let names = defined.parameters.iter().map(|&symbol| self.name(symbol).trim_start());
-            return Err(Error::input(format!("`{name}` takes {wanted} argument{plural}, and got {given}"))
-                .with_help(format!("it is {}", defined.call(names))));
+            return Err(Error::input(format!(
+                "`{name}` takes {wanted} argument{plural}, and got {given}"
+            ))
+            .with_help(format!("it is {}", defined.call(names))));
         }
         match defined.kind {
-            Kind::Function => self.inside(defined, arguments, |scope| scope.eval(&defined.program, defined.body)),
+            Kind::Function => {
+                self.inside(defined, arguments, |scope| scope.eval(&defined.program, defined.body))
+            }
             _ => self.play(defined, arguments).map(Object::Game),
         }
     }

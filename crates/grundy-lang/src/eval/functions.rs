@@ -30,8 +30,10 @@ pub struct Function {
 }
 
 /// Every built-in function. The rulesets are in [`grundy::rules::REGISTRY`].
-pub static FUNCTIONS: LazyLock<Vec<Function>> =
-    LazyLock::new(|| [GENERAL, super::lists::FUNCTIONS, super::partizan::FUNCTIONS, super::numbers::FUNCTIONS].concat());
+pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
+    [GENERAL, super::lists::FUNCTIONS, super::partizan::FUNCTIONS, super::numbers::FUNCTIONS]
+        .concat()
+});
 
 const GENERAL: &[Function] = &[
     Function {

@@ -54,7 +54,9 @@ impl Scope {
         for (index, &term) in terms.iter().enumerate() {
             let object = self.eval(program, term)?;
             if index == 0 && matches!(object, Object::List(_) | Object::Text(_)) {
-                let join = |joined, &term| self.eval_as(program, term, |scope, more| scope.join(joined, more));
+                let join = |joined, &term| {
+                    self.eval_as(program, term, |scope, more| scope.join(joined, more))
+                };
                 return terms[1..].iter().try_fold(object, join);
             }
             sum += self.game(object).map_err(|error| error.or_at(|| program.place(term)))?;
@@ -122,7 +124,9 @@ impl Scope {
             (Object::Truth(a), Object::Truth(b)) if is_equality => same(a == b),
             (Object::Outcome(a), Object::Outcome(b)) if is_equality => same(a == b),
             (Object::Text(a), Object::Text(b)) if is_equality => same(a.text == b.text),
-            (a @ Object::List(_), b @ Object::List(_)) if is_equality => same(self.are_equal(a, b)?),
+            (a @ Object::List(_), b @ Object::List(_)) if is_equality => {
+                same(self.are_equal(a, b)?)
+            }
             (a, b) => {
                 let (a, b) = (self.game(a)?, self.game(b)?);
                 self.engine.compare_positions(&a, &b)?

@@ -96,10 +96,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: r#"replace([4, 5, 6], 2, 0); replace("...", 1, "x")"#,
         modes: WHOLES,
         apply: |call| {
-            let (is_text, list) = call.next(|scope, old| Ok((matches!(old, Object::Text(_)), scope.items(old)?)))?;
+            let (is_text, list) =
+                call.next(|scope, old| Ok((matches!(old, Object::Text(_)), scope.items(old)?)))?;
             let index = call.next(|scope, index| place(&list, &scope.whole(index)?))?;
             call.next(|scope, new| {
-                let items = list.iter().enumerate().map(|(i, old)| if i == index { new.clone() } else { old });
+                let items = list
+                    .iter()
+                    .enumerate()
+                    .map(|(i, old)| if i == index { new.clone() } else { old });
                 scope.rebuilt(is_text, list.len(), items)
             })
         },
@@ -110,13 +114,20 @@ impl Scope {
     /// A list; or a string, as the list of its characters.
     pub(super) fn items(&mut self, object: Object) -> Result<List, Error> {
         match object {
-            Object::Text(text) => Ok(text.text.chars().map(|c| Object::text(&c.to_string())).collect()),
+            Object::Text(text) => {
+                Ok(text.text.chars().map(|c| Object::text(&c.to_string())).collect())
+            }
             other => self.list(other),
         }
     }
 
     /// A string or a list of these items.
-    fn rebuilt(&mut self, is_text: bool, count: usize, items: impl Iterator<Item = Object>) -> Result<Object, Error> {
+    fn rebuilt(
+        &mut self,
+        is_text: bool,
+        count: usize,
+        items: impl Iterator<Item = Object>,
+    ) -> Result<Object, Error> {
         Limit::Items.check(count)?;
         self.engine.budget().reserve::<Object>(count)?;
         if !is_text {
@@ -130,7 +141,11 @@ impl Scope {
     }
 
     /// `list[index]`; or the items at a list of places, as in `list[2..4]`.
-    pub(super) fn pick(&mut self, (is_text, list): (bool, &List), index: Object) -> Result<Object, Error> {
+    pub(super) fn pick(
+        &mut self,
+        (is_text, list): (bool, &List),
+        index: Object,
+    ) -> Result<Object, Error> {
         let mut item = |index| {
             let index = place(list, &self.whole(index)?)?;
             Ok::<_, Error>(list.get(index).expect("the place is in the list"))
@@ -152,6 +167,7 @@ impl Scope {
 /// The index from 0 of a place from 1.
 fn place(list: &List, place: &IBig) -> Result<usize, Error> {
     usize::try_from(place - 1).ok().filter(|&index| index < list.len()).ok_or_else(|| {
-        Error::input(format!("a list of {} has no item {place}", list.len())).with_help("items count from 1")
+        Error::input(format!("a list of {} has no item {place}", list.len()))
+            .with_help("items count from 1")
     })
 }

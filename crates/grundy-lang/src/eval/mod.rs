@@ -190,10 +190,12 @@ impl Scope {
                     self.note_rounding(program.expr(left), program.expr(right));
                 }
                 let object = self.eval(program, left)?;
-                if operator == Operator::Add && matches!(object, Object::List(_) | Object::Text(_)) {
+                if operator == Operator::Add && matches!(object, Object::List(_) | Object::Text(_))
+                {
                     return self.eval_as(program, right, |scope, right| scope.join(object, right));
                 }
-                let left = self.whole(object).map_err(|error| error.or_at(|| program.place(left)))?;
+                let left =
+                    self.whole(object).map_err(|error| error.or_at(|| program.place(left)))?;
                 let right = whole(self, right)?;
                 arithmetic::apply(operator, left, right, self.engine.budget())?
             }
@@ -247,7 +249,7 @@ impl Scope {
             Expr::Local(ref definitions, game) => self.with_locals(program, definitions, game)?,
             Expr::Whole(_)
             | Expr::Name(_)
- | Expr::Variable(..)
+            | Expr::Variable(..)
             | Expr::Call(..)
             | Expr::Set(_)
             | Expr::Sum(_)
@@ -292,4 +294,3 @@ impl Scope {
         }
     }
 }
-

@@ -47,10 +47,15 @@ impl Object {
                 (List::Naturals(a), List::Naturals(b)) if let Some(words) = a.as_words() => {
                     b.as_words().is_some_and(|other| std::ptr::eq(words, other) || words == other)
                 }
-                _ => a.len() == b.len() && deeper(|| a.iter().zip(b.iter()).all(|(a, b)| a.is_same(&b))),
+                _ => {
+                    a.len() == b.len()
+                        && deeper(|| a.iter().zip(b.iter()).all(|(a, b)| a.is_same(&b)))
+                }
             },
             // A position of a rule prints the same whatever the rule now is.
-            (Self::Game(game), _) if game.components().iter().any(|part| part.ruleset() != "value") => {
+            (Self::Game(game), _)
+                if game.components().iter().any(|part| part.ruleset() != "value") =>
+            {
                 matches!(other, Self::Game(other) if game.is_clone_of(other))
             }
             _ => discriminant(self) == discriminant(other) && self.to_string() == other.to_string(),
@@ -77,7 +82,9 @@ impl Object {
                 error.with_help(format!("to read a file, write file({self})"))
             }
             Self::Rule(rule) => error.with_help(format!("give it its heaps, as in {rule}(3, 5)")),
-            Self::Defined(defined) => error.with_help(format!("give it its arguments, as in {}(...)", defined.name)),
+            Self::Defined(defined) => {
+                error.with_help(format!("give it its arguments, as in {}(...)", defined.name))
+            }
             _ => error,
         }
     }

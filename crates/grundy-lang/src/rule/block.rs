@@ -86,7 +86,9 @@ impl Block {
     /// The steps from `first` on, as a block of `len`.
     pub(super) fn part(&self, first: usize, len: usize) -> Self {
         match self {
-            Self::Formula([_, b, c]) => Self::Formula([self.at(first), b + 2 * c * first as i64, *c]),
+            Self::Formula([_, b, c]) => {
+                Self::Formula([self.at(first), b + 2 * c * first as i64, *c])
+            }
             Self::Column(words) => Self::Column(Arc::new(words[first..first + len].to_vec())),
         }
     }
@@ -96,7 +98,7 @@ impl Block {
     pub(super) fn extremes(&self, len: usize) -> [i64; 2] {
         let (first, last) = (self.at(0), self.at(len - 1));
         let mut extremes = [first.min(last), first.max(last)];
-        if let Self::Formula([_, b, c @ (..0 | 1..)]) = *self {
+        if let Self::Formula([_, b, c @ (..=-1 | 1..)]) = *self {
             let vertex = (-b / (2 * c)).clamp(0, len as i64 - 1) as usize;
             for word in [vertex, (vertex + 1).min(len - 1)].map(|step| self.at(step)) {
                 extremes = [extremes[0].min(word), extremes[1].max(word)];
@@ -127,7 +129,9 @@ impl Binary {
             Self::Of(Operator::Subtract) => x.checked_sub(y),
             Self::Of(Operator::Multiply) => x.checked_mul(y),
             Self::Of(Operator::Divide) => Some(x.checked_div(y)? - i64::from(is_rounded(x % y))),
-            Self::Of(Operator::Remainder) => x.checked_rem(y).map(|r| if is_rounded(r) { r + y } else { r }),
+            Self::Of(Operator::Remainder) => {
+                x.checked_rem(y).map(|r| if is_rounded(r) { r + y } else { r })
+            }
             Self::Of(Operator::Power) => x.checked_pow(y.try_into().ok()?),
             Self::Of(Operator::Xor) => Some(x ^ y),
             Self::Of(Operator::BitAnd) => Some(x & y),
@@ -139,7 +143,9 @@ impl Binary {
             Self::Min => Some(x.min(y)),
             Self::Max => Some(x.max(y)),
             Self::Gcd if x == 0 && y == 0 => Some(0),
-            Self::Gcd => dashu_int::ops::Gcd::gcd(x.unsigned_abs(), y.unsigned_abs()).try_into().ok(),
+            Self::Gcd => {
+                dashu_int::ops::Gcd::gcd(x.unsigned_abs(), y.unsigned_abs()).try_into().ok()
+            }
         }
     }
 
@@ -171,11 +177,14 @@ impl Binary {
         #[inline(always)]
         fn each(operator: Binary, x: &Block, y: &Block, len: usize) -> Option<Block> {
             let mut fits = true;
-            let mut apply = |x, y| operator.apply(x, y).unwrap_or_else(|| std::mem::take(&mut fits).into());
+            let mut apply =
+                |x, y| operator.apply(x, y).unwrap_or_else(|| std::mem::take(&mut fits).into());
             let words = match (x.as_word(), y.as_word()) {
                 (Some(x), _) => y.column(len).iter().map(|&y| apply(x, y)).collect(),
                 (_, Some(y)) => x.column(len).iter().map(|&x| apply(x, y)).collect(),
-                _ => x.column(len).iter().zip(&*y.column(len)).map(|(&x, &y)| apply(x, y)).collect(),
+                _ => {
+                    x.column(len).iter().zip(&*y.column(len)).map(|(&x, &y)| apply(x, y)).collect()
+                }
             };
             fits.then(|| Block::Column(Arc::new(words)))
         }
@@ -205,18 +214,27 @@ impl Number {
         let column = |words: Option<Vec<i64>>| words.map(|words| Block::Column(Arc::new(words)));
         match self {
             Self::Constant(_) | Self::Variable(_) => None,
-            Self::Binary(operator, parts) => {
-                operator.on_blocks(&parts[0].eval(variables, len)?, &parts[1].eval(variables, len)?, len)
-            }
+            Self::Binary(operator, parts) => operator.on_blocks(
+                &parts[0].eval(variables, len)?,
+                &parts[1].eval(variables, len)?,
+                len,
+            ),
             Self::Unary(function, x) => match x.eval(variables, len)? {
                 Block::Formula([word, 0, 0]) => function.apply(word).map(Block::from),
                 x => column((0..len).map(|step| function.apply(x.at(step))).collect()),
             },
             Self::If(parts) => match parts[0].eval(variables, len)? {
-                Block::Formula([word, 0, 0]) => parts[if word != 0 { 1 } else { 2 }].eval(variables, len),
+                Block::Formula([word, 0, 0]) => {
+                    parts[if word != 0 { 1 } else { 2 }].eval(variables, len)
+                }
                 test => {
-                    let (yes, no) = (parts[1].eval(variables, len)?, parts[2].eval(variables, len)?);
-                    column((0..len).map(|i| Some(if test.at(i) != 0 { yes.at(i) } else { no.at(i) })).collect())
+                    let (yes, no) =
+                        (parts[1].eval(variables, len)?, parts[2].eval(variables, len)?);
+                    column(
+                        (0..len)
+                            .map(|i| Some(if test.at(i) != 0 { yes.at(i) } else { no.at(i) }))
+                            .collect(),
+                    )
                 }
             },
             Self::Let(first, parts) => {

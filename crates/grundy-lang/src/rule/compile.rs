@@ -8,7 +8,9 @@ use grundy::rules::REGISTRY;
 use super::block::{Binary, Number, Unary};
 use super::{Defined, World};
 use crate::eval::{FUNCTIONS, List, Object};
-use crate::syntax::{Argument, Callee, Clause, Comparison, Expr, FieldOperator, Id, Kind, Operator, Program, Symbol};
+use crate::syntax::{
+    Argument, Callee, Clause, Comparison, Expr, FieldOperator, Id, Kind, Operator, Program, Symbol,
+};
 
 /// Larger rules are not compiled, which also ends the inlining of recursive functions.
 const MOST_NODES: usize = 2000;
@@ -25,7 +27,12 @@ pub(super) enum Step {
     Emit(Vec<Term>),
     If(Number, Vec<Step>, Vec<Step>),
     /// Binds the variables from `first` on. A loop with none inside it runs in blocks.
-    For { first: usize, source: Source, body: Vec<Step>, is_innermost: bool },
+    For {
+        first: usize,
+        source: Source,
+        body: Vec<Step>,
+        is_innermost: bool,
+    },
 }
 
 pub(super) enum Source {
@@ -59,7 +66,14 @@ struct Compiler<'a> {
 }
 
 pub(super) fn compile(rule: &Defined, world: &World) -> Option<Code> {
-    let mut compiler = Compiler { world, program: &rule.program, bound: Vec::new(), variables: 0, nodes: 0, depth: 0 };
+    let mut compiler = Compiler {
+        world,
+        program: &rule.program,
+        bound: Vec::new(),
+        variables: 0,
+        nodes: 0,
+        depth: 0,
+    };
     rule.parameters.iter().for_each(|&symbol| compiler.bind(symbol, Type::Whole));
     let options = compiler.body(rule.body).filter(|_| rule.kind == Kind::Impartial)?;
     Some(Code { options, variables: compiler.variables })
@@ -105,7 +119,11 @@ impl<'a> Compiler<'a> {
     fn global(&self, id: Id) -> Option<&'a Object> {
         let symbol = match *self.program.expr(id) {
             Expr::Name(symbol) => symbol,
-            Expr::Variable(variable, global) if self.bound.iter().all(|bound| bound.0 != variable) => global?,
+            Expr::Variable(variable, global)
+                if self.bound.iter().all(|bound| bound.0 != variable) =>
+            {
+                global?
+            }
             _ => return None,
         };
         self.world.globals.iter().find(|(known, _)| *known == symbol)?.1.as_ref()
@@ -114,7 +132,9 @@ impl<'a> Compiler<'a> {
     fn body(&mut self, id: Id) -> Option<Vec<Step>> {
         self.nested(|this| match this.program.expr(id) {
             Expr::Set(options) => options.iter().map(|&option| this.option(option)).collect(),
-            &Expr::If([test, yes, no]) => Some(vec![Step::If(this.truth(test)?, this.body(yes)?, this.body(no)?)]),
+            &Expr::If([test, yes, no]) => {
+                Some(vec![Step::If(this.truth(test)?, this.body(yes)?, this.body(no)?)])
+            }
             _ => None,
         })
     }
@@ -122,7 +142,9 @@ impl<'a> Compiler<'a> {
     fn option(&mut self, id: Id) -> Option<Step> {
         self.nested(|this| match *this.program.expr(id) {
             Expr::Each(item, ref clauses) => this.clauses(item, clauses),
-            Expr::If([test, yes, no]) => Some(Step::If(this.truth(test)?, vec![this.option(yes)?], vec![this.option(no)?])),
+            Expr::If([test, yes, no]) => {
+                Some(Step::If(this.truth(test)?, vec![this.option(yes)?], vec![this.option(no)?]))
+            }
             _ => this.terms(id).map(Step::Emit),
         })
     }
@@ -172,12 +194,16 @@ impl<'a> Compiler<'a> {
 
     fn source(&mut self, id: Id, width: Option<usize>) -> Option<Source> {
         match (self.program.expr(id), width) {
-            (&Expr::Binary(Operator::Range, first, last), None) => Some(Source::Range(self.whole(first)?, self.whole(last)?)),
-            (Expr::Call(Callee::Function(index), arguments), None) => match (FUNCTIONS[*index].name, &unnamed(arguments)?[..]) {
-                ("primes", &[end]) => self.whole(end).map(Source::Primes),
-                ("divisors", &[number]) => self.whole(number).map(Source::Divisors),
-                _ => None,
-            },
+            (&Expr::Binary(Operator::Range, first, last), None) => {
+                Some(Source::Range(self.whole(first)?, self.whole(last)?))
+            }
+            (Expr::Call(Callee::Function(index), arguments), None) => {
+                match (FUNCTIONS[*index].name, &unnamed(arguments)?[..]) {
+                    ("primes", &[end]) => self.whole(end).map(Source::Primes),
+                    ("divisors", &[number]) => self.whole(number).map(Source::Divisors),
+                    _ => None,
+                }
+            }
             _ => Some(Source::Rows(self.constant(id, width)?, width.unwrap_or(1))),
         }
     }
@@ -187,7 +213,8 @@ impl<'a> Compiler<'a> {
             Expr::Whole(ref number) if number.is_zero() => Some(Vec::new()),
             Expr::Set(ref options) if options.is_empty() => Some(Vec::new()),
             Expr::Sum(ref parts) => {
-                let parts = parts.iter().map(|&part| this.terms(part)).collect::<Option<Vec<_>>>()?;
+                let parts =
+                    parts.iter().map(|&part| this.terms(part)).collect::<Option<Vec<_>>>()?;
                 Some(parts.into_iter().flatten().collect())
             }
             Expr::Negative(game) => this.terms(game),
@@ -195,14 +222,21 @@ impl<'a> Compiler<'a> {
             Expr::Call(Callee::Ruleset(index), ref heaps) if REGISTRY[index].name == "nim" => {
                 unnamed(heaps)?.into_iter().map(|heap| this.whole(heap).map(Term::Star)).collect()
             }
-            Expr::Call(Callee::Function(index), ref arguments) => match (FUNCTIONS[index].name, &unnamed(arguments)?[..]) {
-                ("copies", &[count, game]) => Some(vec![Term::Copies(this.whole(count)?, this.terms(game)?)]),
-                _ => None,
-            },
+            Expr::Call(Callee::Function(index), ref arguments) => {
+                match (FUNCTIONS[index].name, &unnamed(arguments)?[..]) {
+                    ("copies", &[count, game]) => {
+                        Some(vec![Term::Copies(this.whole(count)?, this.terms(game)?)])
+                    }
+                    _ => None,
+                }
+            }
             Expr::Apply(rule, ref arguments) => {
                 let Object::Defined(rule) = this.global(rule)? else { return None };
                 let fits = rule.kind == Kind::Impartial && rule.parameters.len() == arguments.len();
-                let arguments = unnamed(arguments)?.into_iter().map(|id| this.whole(id)).collect::<Option<_>>()?;
+                let arguments = unnamed(arguments)?
+                    .into_iter()
+                    .map(|id| this.whole(id))
+                    .collect::<Option<_>>()?;
                 Some(vec![Term::Call(this.world.index_of(rule).filter(|_| fits)?, arguments)])
             }
             _ => None,
@@ -218,7 +252,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn typed(&mut self, id: Id, wanted: Type) -> Option<Number> {
-        self.nested(|this| this.number(id)).filter(|(_, kind)| *kind == wanted).map(|(number, _)| number)
+        self.nested(|this| this.number(id))
+            .filter(|(_, kind)| *kind == wanted)
+            .map(|(number, _)| number)
     }
 
     fn number(&mut self, id: Id) -> Option<(Number, Type)> {
@@ -232,28 +268,51 @@ impl<'a> Compiler<'a> {
                 return Some((Number::Variable(index), kind));
             }
             Expr::Compare(comparison, a, b) if comparison != Comparison::Confused => {
-                return Some((binary(Binary::Compare(comparison), self.whole(a)?, self.whole(b)?), Type::Truth));
+                return Some((
+                    binary(Binary::Compare(comparison), self.whole(a)?, self.whole(b)?),
+                    Type::Truth,
+                ));
             }
             Expr::Not(test) => {
-                return Some((binary(Binary::Of(Operator::Xor), self.truth(test)?, Number::Constant(1)), Type::Truth));
+                return Some((
+                    binary(Binary::Of(Operator::Xor), self.truth(test)?, Number::Constant(1)),
+                    Type::Truth,
+                ));
             }
             Expr::Binary(operator @ (Operator::And | Operator::Or), a, b) => {
                 let (a, b) = (self.truth(a)?, self.truth(b)?);
-                let parts = if operator == Operator::And { [a, b, Number::Constant(0)] } else { [a, Number::Constant(1), b] };
+                let parts = if operator == Operator::And {
+                    [a, b, Number::Constant(0)]
+                } else {
+                    [a, Number::Constant(1), b]
+                };
                 return Some((Number::If(Box::new(parts)), Type::Truth));
             }
             Expr::If([test, yes, no]) => {
-                let (test, (yes, kind)) = (self.truth(test)?, self.nested(|this| this.number(yes))?);
+                let (test, (yes, kind)) =
+                    (self.truth(test)?, self.nested(|this| this.number(yes))?);
                 return Some((Number::If(Box::new([test, yes, self.typed(no, kind)?])), kind));
             }
             Expr::Binary(Operator::Range, ..) => return None,
-            Expr::Binary(operator, a, b) => binary(Binary::Of(operator), self.whole(a)?, self.whole(b)?),
-            Expr::Field(FieldOperator::Power, a, b) => binary(Binary::Of(Operator::Power), self.whole(a)?, self.whole(b)?),
-            Expr::Minus(x) | Expr::Negative(x) => binary(Binary::Of(Operator::Subtract), Number::Constant(0), self.whole(x)?),
+            Expr::Binary(operator, a, b) => {
+                binary(Binary::Of(operator), self.whole(a)?, self.whole(b)?)
+            }
+            Expr::Field(FieldOperator::Power, a, b) => {
+                binary(Binary::Of(Operator::Power), self.whole(a)?, self.whole(b)?)
+            }
+            Expr::Minus(x) | Expr::Negative(x) => {
+                binary(Binary::Of(Operator::Subtract), Number::Constant(0), self.whole(x)?)
+            }
             Expr::Sum(ref parts) => self.folded(Binary::Of(Operator::Add), parts)?,
-            Expr::Index(list, index) => Number::Unary(Unary::Item(self.constant(list, None)?), Box::new(self.whole(index)?)),
-            Expr::Call(Callee::Function(index), ref arguments) => self.built_in(FUNCTIONS[index].name, &unnamed(arguments)?)?,
-            Expr::Apply(function, ref arguments) => return self.inlined(function, &unnamed(arguments)?),
+            Expr::Index(list, index) => {
+                Number::Unary(Unary::Item(self.constant(list, None)?), Box::new(self.whole(index)?))
+            }
+            Expr::Call(Callee::Function(index), ref arguments) => {
+                self.built_in(FUNCTIONS[index].name, &unnamed(arguments)?)?
+            }
+            Expr::Apply(function, ref arguments) => {
+                return self.inlined(function, &unnamed(arguments)?);
+            }
             _ => return None,
         };
         Some((whole, Type::Whole))
@@ -288,8 +347,12 @@ impl<'a> Compiler<'a> {
             return None;
         }
         let arguments = arguments.iter().map(|&id| self.nested(|this| this.number(id)));
-        let (mut parts, kinds): (Vec<_>, Vec<_>) = arguments.collect::<Option<Vec<_>>>()?.into_iter().unzip();
-        let outer = (std::mem::take(&mut self.bound), std::mem::replace(&mut self.program, &function.program));
+        let (mut parts, kinds): (Vec<_>, Vec<_>) =
+            arguments.collect::<Option<Vec<_>>>()?.into_iter().unzip();
+        let outer = (
+            std::mem::take(&mut self.bound),
+            std::mem::replace(&mut self.program, &function.program),
+        );
         let first = self.variables;
         function.parameters.iter().zip(kinds).for_each(|(&symbol, kind)| self.bind(symbol, kind));
         let (body, kind) = self.nested(|this| this.number(function.body))?;

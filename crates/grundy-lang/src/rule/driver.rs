@@ -31,7 +31,11 @@ struct Frame {
 
 impl Stack {
     fn push(&mut self, call: Call) {
-        self.frames.push(Frame { rule: call.rule as u32, tries: 0, is_words: call.words().is_some() });
+        self.frames.push(Frame {
+            rule: call.rule as u32,
+            tries: 0,
+            is_words: call.words().is_some(),
+        });
         match call.words() {
             Some(words) => self.words.extend(words),
             None => self.others.push(call),
@@ -69,7 +73,11 @@ impl<T: Into<Error>> From<T> for Halt {
 }
 
 impl World {
-    pub(super) fn solve(self: &Arc<Self>, call: &Call, engine: &mut Engine) -> Result<Value, Error> {
+    pub(super) fn solve(
+        self: &Arc<Self>,
+        call: &Call,
+        engine: &mut Engine,
+    ) -> Result<Value, Error> {
         if let State::Known(value) = self.machine().get(call) {
             return Ok(value);
         }
@@ -93,7 +101,9 @@ impl World {
                 match machine.get(&call) {
                     State::Known(_) => continue,
                     State::Begun => return Err(Halt::Cycle(call)),
-                    State::New => machine.tables[call.rule].begin(&call.arguments, scope.engine.budget())?,
+                    State::New => {
+                        machine.tables[call.rule].begin(&call.arguments, scope.engine.budget())?
+                    }
                 }
             }
             stack.push_tried(call.clone(), tries.saturating_add(1));
@@ -101,7 +111,9 @@ impl World {
             scope.engine.budget().spend(4)?;
             let most = 1 << tries.saturating_sub(1).min(20);
             let pass = match (&self.code[call.rule], call.words()) {
-                (Some(code), Some(words)) => machine.run(code, words, (&mut needs, most), scope.engine.budget())?,
+                (Some(code), Some(words)) => {
+                    machine.run(code, words, (&mut needs, most), scope.engine.budget())?
+                }
                 _ => Pass::Unfit,
             };
             let value = match pass {
@@ -128,12 +140,18 @@ impl World {
     }
 
     /// One try with the plain evaluator: the value, or else some of the calls that it needs.
-    fn evaluate(&self, call: &Call, (needs, most): (&mut Vec<Call>, usize), scope: &mut Scope) -> Result<Option<Value>, Error> {
+    fn evaluate(
+        &self,
+        call: &Call,
+        (needs, most): (&mut Vec<Call>, usize),
+        scope: &mut Scope,
+    ) -> Result<Option<Value>, Error> {
         scope.called.clear();
         let options = self.options(call, scope);
         if options.as_ref().err().is_none_or(|error| error.message() == PENDING.to_string()) {
             let machine = self.machine();
-            let unknown = scope.called.drain(..).filter(|call| !matches!(machine.get(call), State::Known(_)));
+            let unknown =
+                scope.called.drain(..).filter(|call| !matches!(machine.get(call), State::Known(_)));
             // A try costs more here, so it asks for more.
             needs.extend(unknown.take(most.saturating_mul(most) * 4));
             if !needs.is_empty() {
@@ -170,7 +188,8 @@ impl World {
             }
         }
         let hidden = (length > 2 * SHOWN).then(|| format!("({} more)", length - 2 * SHOWN));
-        let path = first.iter().map(text).chain(hidden).chain(last.iter().rev().map(text)).join(" -> ");
+        let path =
+            first.iter().map(text).chain(hidden).chain(last.iter().rev().map(text)).join(" -> ");
         let place = self.rules[rule].program.place(self.rules[rule].body);
         match halt {
             Halt::Cycle(again) => {
@@ -183,7 +202,9 @@ impl World {
                 .with_note(format!("it was going {path}"))
                 .with_help("if the rule should have ended, it may lack an `if` clause")
                 .at(place),
-            Halt::Error(error) if error.stop().is_some() => error.with_note(format!("it was going {path}")),
+            Halt::Error(error) if error.stop().is_some() => {
+                error.with_note(format!("it was going {path}"))
+            }
             Halt::Error(error) => error.with_note(format!("reached by {path}")),
         }
     }

@@ -42,7 +42,9 @@ impl Key {
             Object::Truth(truth) => Self::Truth(truth),
             Object::Text(text) => Self::Text(text.text.clone()),
             Object::List(_) if nesting == MOST_NESTING => {
-                return Err(Error::input(format!("lists in an argument nest at most {nesting} deep")));
+                return Err(Error::input(format!(
+                    "lists in an argument nest at most {nesting} deep"
+                )));
             }
             Object::List(_) | Object::File(_) => {
                 let list = scope.list(object)?;
@@ -73,7 +75,10 @@ impl Call {
             _ => None,
         });
         let words = words.collect::<Option<_>>().map(Arguments::Words);
-        Ok(Self { rule, arguments: words.unwrap_or_else(|| Arguments::Keys(keys.into_iter().collect())) })
+        Ok(Self {
+            rule,
+            arguments: words.unwrap_or_else(|| Arguments::Keys(keys.into_iter().collect())),
+        })
     }
 
     #[inline]
@@ -91,7 +96,9 @@ impl Call {
 
     pub(super) fn objects(&self) -> Vec<Object> {
         match &self.arguments {
-            Arguments::Words(words) => words.iter().map(|&word| Object::Whole(word.into())).collect(),
+            Arguments::Words(words) => {
+                words.iter().map(|&word| Object::Whole(word.into())).collect()
+            }
             Arguments::Keys(keys) => keys.iter().map(Key::object).collect(),
         }
     }

@@ -48,7 +48,10 @@ impl Defined {
     }
 
     /// A call, as it is written.
-    pub(crate) fn call<T: Display>(&self, arguments: impl Iterator<Item = T> + Clone) -> impl Display {
+    pub(crate) fn call<T: Display>(
+        &self,
+        arguments: impl Iterator<Item = T> + Clone,
+    ) -> impl Display {
         fmt::from_fn(move |f| write!(f, "{}({})", self.name, arguments.clone().format(", ")))
     }
 

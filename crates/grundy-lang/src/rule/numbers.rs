@@ -10,7 +10,11 @@ pub(crate) struct Sieve {
 }
 
 /// The primes up to `end`. The sieve keeps them for the next call.
-pub(crate) fn primes<'a>(end: usize, sieve: &'a mut Sieve, budget: &mut Budget) -> Result<&'a [u64], Stop> {
+pub(crate) fn primes<'a>(
+    end: usize,
+    sieve: &'a mut Sieve,
+    budget: &mut Budget,
+) -> Result<&'a [u64], Stop> {
     if end > sieve.end {
         Limit::Items.check(end)?;
         let end = end.max(sieve.end.saturating_mul(2).min(Limit::Items.most()));

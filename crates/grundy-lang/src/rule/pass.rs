@@ -109,7 +109,10 @@ impl Machine {
     fn mex(&self) -> u32 {
         let is_seen = |&mark: &u32| mark == self.stamp;
         let chunks = self.seen.as_chunks::<16>().0.iter();
-        let full = 16 * chunks.take_while(|chunk| chunk.iter().fold(true, |all, mark| all & is_seen(mark))).count();
+        let full = 16
+            * chunks
+                .take_while(|chunk| chunk.iter().fold(true, |all, mark| all & is_seen(mark)))
+                .count();
         (full + self.seen[full..].iter().take_while(|mark| is_seen(mark)).count()) as u32
     }
 }
@@ -145,15 +148,24 @@ impl Try<'_> {
         steps.iter().try_for_each(|step| match step {
             Step::Emit(terms) => self.emit(terms, len),
             Step::If(test, yes, no) => self.branch(test, [no, yes], len),
-            Step::For { first, source, body, is_innermost } => self.repeat(*first, source, body, *is_innermost),
+            Step::For { first, source, body, is_innermost } => {
+                self.repeat(*first, source, body, *is_innermost)
+            }
         })
     }
 
-    fn repeat(&mut self, variable: usize, source: &Source, body: &[Step], is_innermost: bool) -> Flow {
+    fn repeat(
+        &mut self,
+        variable: usize,
+        source: &Source,
+        body: &[Step],
+        is_innermost: bool,
+    ) -> Flow {
         let signed = |words: &[u64]| words.iter().map(|&word| word.cast_signed()).collect();
         let (words, width): (Arc<[i64]>, _) = match source {
             Source::Range(first, last) => {
-                let range = self.word(first)?..self.word(last)?.checked_add(1).ok_or(Break::Unfit)?;
+                let range =
+                    self.word(first)?..self.word(last)?.checked_add(1).ok_or(Break::Unfit)?;
                 return self.count(variable, range, body, if is_innermost { LONGEST } else { 1 });
             }
             Source::Rows(words, width) => (words.clone(), *width),
@@ -169,10 +181,14 @@ impl Try<'_> {
         // Setting up a column costs more than a few steps do.
         let longest = if is_innermost && words.len() > 8 * width { LONGEST } else { 1 };
         for rows in words.chunks(longest * width) {
-            for (offset, variable) in self.machine.variables[variable..][..width].iter_mut().enumerate() {
+            for (offset, variable) in
+                self.machine.variables[variable..][..width].iter_mut().enumerate()
+            {
                 *variable = match rows.len() == width {
                     true => rows[offset].into(),
-                    false => Block::Column(Arc::new(rows[offset..].iter().copied().step_by(width).collect())),
+                    false => Block::Column(Arc::new(
+                        rows[offset..].iter().copied().step_by(width).collect(),
+                    )),
                 };
             }
             self.budget.spend(1 + rows.len() / 16)?;
@@ -188,7 +204,11 @@ impl Try<'_> {
         }
         for first in range.clone().step_by(longest) {
             let len = longest.min(range.end.abs_diff(first) as usize);
-            let steps = if len == 1 { Some(first.into()) } else { Block::formula([first.into(), 1, 0], len) };
+            let steps = if len == 1 {
+                Some(first.into())
+            } else {
+                Block::formula([first.into(), 1, 0], len)
+            };
             self.machine.variables[variable] = steps.ok_or(Break::Unfit)?;
             self.budget.spend(1 + len / 16)?;
             self.steps(body, len)?;
@@ -202,8 +222,15 @@ impl Try<'_> {
         if len == 0 || steps.is_empty() {
             return Ok(());
         }
-        let changing = self.machine.variables.iter_mut().enumerate().filter(|(_, block)| block.as_word().is_none());
-        let saved: SmallVec<[_; 2]> = changing.map(|(index, block)| (index, std::mem::replace(block, narrow(block)))).collect();
+        let changing = self
+            .machine
+            .variables
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, block)| block.as_word().is_none());
+        let saved: SmallVec<[_; 2]> = changing
+            .map(|(index, block)| (index, std::mem::replace(block, narrow(block))))
+            .collect();
         self.steps(steps, len)?;
         saved.into_iter().for_each(|(index, block)| self.machine.variables[index] = block);
         Ok(())
@@ -214,13 +241,17 @@ impl Try<'_> {
         if let (2.., Number::Binary(Binary::Compare(comparison), sides)) = (len, test)
             && let (left, right) = (self.eval(&sides[0], len)?, self.eval(&sides[1], len)?)
             && let (Block::Formula(_), Block::Formula(_)) = (&left, &right)
-            && let Some(Block::Formula([a, b @ (..0 | 1..), 0])) = Binary::Of(Operator::Subtract).on_blocks(&left, &right, len)
+            && let Some(Block::Formula([a, b @ (..=-1 | 1..), 0])) =
+                Binary::Of(Operator::Subtract).on_blocks(&left, &right, len)
         {
             let crossing = (-a * b.signum()).div_euclid(b.abs());
-            let ends = [0, crossing, crossing + 1, len as i64].map(|end| end.clamp(0, len as i64) as usize);
+            let ends = [0, crossing, crossing + 1, len as i64]
+                .map(|end| end.clamp(0, len as i64) as usize);
             for &[first, end] in ends.array_windows() {
                 let holds = comparison.holds(Some((a + b * first as i64).cmp(&0)));
-                self.narrowed(branches[usize::from(holds)], end - first, |block| block.part(first, end - first))?;
+                self.narrowed(branches[usize::from(holds)], end - first, |block| {
+                    block.part(first, end - first)
+                })?;
             }
             return Ok(());
         }
@@ -230,7 +261,9 @@ impl Try<'_> {
         }
         for (truth, steps) in (0..).zip(branches).filter(|(_, steps)| !steps.is_empty()) {
             let kept: Vec<usize> = (0..len).filter(|&step| test.at(step) == truth).collect();
-            let select = |block: &Block| Block::Column(Arc::new(kept.iter().map(|&step| block.at(step)).collect()));
+            let select = |block: &Block| {
+                Block::Column(Arc::new(kept.iter().map(|&step| block.at(step)).collect()))
+            };
             self.narrowed(steps, kept.len(), select)?;
         }
         Ok(())
@@ -262,7 +295,9 @@ impl Try<'_> {
             }
             for (argument, &size) in arguments.iter().zip(&table.sizes) {
                 let block = argument.eval(variables, len).ok_or(Break::Unfit)?;
-                let (Block::Formula(terms), [least, most]) = (&block, block.extremes(len)) else { return Ok(false) };
+                let (Block::Formula(terms), [least, most]) = (&block, block.extremes(len)) else {
+                    return Ok(false);
+                };
                 // Over two steps the coefficients may be huge even if the numbers are not.
                 if least < 0 || most >= size || terms[2].abs() > size {
                     return Ok(false);
@@ -303,20 +338,28 @@ impl Try<'_> {
                 Term::Star(size) => {
                     let sizes = self.eval(size, len)?;
                     for (step, value) in values.iter_mut().enumerate() {
-                        *value ^= u32::try_from(sizes.at(step)).ok().filter(|&size| size < MOST_VALUE).ok_or(Break::Unfit)?;
+                        *value ^= u32::try_from(sizes.at(step))
+                            .ok()
+                            .filter(|&size| size < MOST_VALUE)
+                            .ok_or(Break::Unfit)?;
                     }
                 }
                 Term::Copies(count, terms) => {
                     let (counts, mut one) = (self.eval(count, len)?, vec![0; len]);
                     self.add(terms, &mut one)?;
-                    values.iter_mut().zip(one).enumerate().for_each(|(step, (value, one))| *value ^= one * (counts.at(step) & 1) as u32);
+                    values.iter_mut().zip(one).enumerate().for_each(|(step, (value, one))| {
+                        *value ^= one * (counts.at(step) & 1) as u32
+                    });
                 }
                 Term::Call(rule, arguments) => {
                     let blocks = arguments.iter().map(|argument| self.eval(argument, len));
                     let blocks: SmallVec<[Block; 3]> = blocks.collect::<Flow<_>>()?;
                     let mut words: SmallVec<[i64; 4]> = SmallVec::from_elem(0, blocks.len());
                     for (step, value) in values.iter_mut().enumerate() {
-                        words.iter_mut().zip(&blocks).for_each(|(word, block)| *word = block.at(step));
+                        words
+                            .iter_mut()
+                            .zip(&blocks)
+                            .for_each(|(word, block)| *word = block.at(step));
                         let table = &self.machine.tables[*rule];
                         *value ^= match table.index(&words).map(|index| table.cells[index]) {
                             Some(cell @ KNOWN..) => cell - KNOWN,

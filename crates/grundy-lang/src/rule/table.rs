@@ -106,7 +106,9 @@ impl Table {
             _ if word < old(axis) => Some(old(axis)),
             _ => Some((word + 1).max(old(axis) + old(axis) / 2)),
         };
-        let Some(sizes) = words.iter().enumerate().map(size).collect::<Option<Vec<_>>>() else { return };
+        let Some(sizes) = words.iter().enumerate().map(size).collect::<Option<Vec<_>>>() else {
+            return;
+        };
         let count = sizes.iter().fold(1usize, |count, &size| count.saturating_mul(size as usize));
         if count > FREE_CELLS.max(16 * self.entries) || budget.reserve::<u32>(count).is_err() {
             return;

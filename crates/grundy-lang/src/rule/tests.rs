@@ -13,7 +13,11 @@ impl Writer {
 
     fn number(&mut self, depth: usize, names: &[&str]) -> String {
         if depth == 0 {
-            return if self.0.bool() { self.0.i64(0..7).to_string() } else { self.pick(names).to_owned() };
+            return if self.0.bool() {
+                self.0.i64(0..7).to_string()
+            } else {
+                self.pick(names).to_owned()
+            };
         }
         let [a, b] = [0, 1].map(|_| {
             let depth = self.0.usize(..depth);
@@ -66,7 +70,10 @@ impl Writer {
             "j in 1..2 for k in j..n / j",
             "(k, j) in pairs if k + j <= n",
         ]);
-        format!("{game} if n > 0 for {source} {}", if self.0.bool() { format!("if {test}") } else { String::new() })
+        format!(
+            "{game} if n > 0 for {source} {}",
+            if self.0.bool() { format!("if {test}") } else { String::new() }
+        )
     }
 }
 
@@ -88,7 +95,8 @@ fn compiled_rules_have_the_values_of_the_plain_evaluator() {
             assert!(world.code[0].is_some(), "{text}");
             world.code.iter_mut().filter(|_| !is_compiled).for_each(|code| *code = None);
             let world = std::sync::Arc::new(world);
-            let values = [17, 40, 33, 39, 5, 26].map(|n| world.solve(&Call::of_words(0, &[n, n % 3]), &mut scope.engine));
+            let values = [17, 40, 33, 39, 5, 26]
+                .map(|n| world.solve(&Call::of_words(0, &[n, n % 3]), &mut scope.engine));
             values.map(|value| value.expect(&text))
         });
         assert_eq!(compiled, plain, "{text}");

@@ -50,7 +50,8 @@ impl World {
         }
         let machine = Mutex::new(Machine::new(rules.len()));
         let names = scope.names.clone();
-        let mut world = Self { names, globals, rules, code: Vec::new(), machine, driving: Mutex::new(()) };
+        let mut world =
+            Self { names, globals, rules, code: Vec::new(), machine, driving: Mutex::new(()) };
         world.code = world.rules.iter().map(|rule| compile(rule, &world)).collect();
         world
     }
@@ -71,7 +72,11 @@ impl World {
     }
 
     /// Does `work` in a scope that has this world's names.
-    pub(super) fn enter<T>(self: &Arc<Self>, engine: &mut Engine, work: impl FnOnce(&mut Scope) -> T) -> T {
+    pub(super) fn enter<T>(
+        self: &Arc<Self>,
+        engine: &mut Engine,
+        work: impl FnOnce(&mut Scope) -> T,
+    ) -> T {
         let mut scope = Scope::default();
         (scope.names, scope.world) = (self.names.clone(), Some(self.clone()));
         self.globals.iter().for_each(|(symbol, object)| *scope.slot(*symbol) = object.clone());
@@ -82,7 +87,11 @@ impl World {
     }
 
     /// Left's options and Right's; or, if the rule has no bar, everyone's and `None`.
-    pub(super) fn options(&self, call: &Call, scope: &mut Scope) -> Result<(Vec<Position>, Option<Vec<Position>>), Error> {
+    pub(super) fn options(
+        &self,
+        call: &Call,
+        scope: &mut Scope,
+    ) -> Result<(Vec<Position>, Option<Vec<Position>>), Error> {
         let rule = &self.rules[call.rule];
         let (program, mut body) = (&rule.program, rule.body);
         scope.inside(rule, call.objects(), |scope| {
@@ -93,7 +102,9 @@ impl World {
                 Expr::Set(options) if rule.kind == Kind::Impartial => {
                     Ok((scope.all(program, options, Scope::member)?, None))
                 }
-                Expr::Set(options) => scope.all(program, options, Scope::game).map(|all| (all.clone(), Some(all))),
+                Expr::Set(options) => {
+                    scope.all(program, options, Scope::game).map(|all| (all.clone(), Some(all)))
+                }
                 Expr::Braces(sides) => {
                     let left = scope.all(program, &sides[0], Scope::game)?;
                     Ok((left, Some(scope.all(program, &sides[1], Scope::game)?)))
@@ -106,7 +117,9 @@ impl World {
     /// A text that differs whenever the values of the first rule might.
     fn identity(&self) -> String {
         let used = self.globals.iter().filter_map(|(symbol, object)| match object.as_ref()? {
-            Object::Defined(defined) => Some(format!("{}: {}", self.names[*symbol], defined.text())),
+            Object::Defined(defined) => {
+                Some(format!("{}: {}", self.names[*symbol], defined.text()))
+            }
             other => Some(format!("{} = {other}", self.names[*symbol])),
         });
         used.chain([self.rules[0].text().to_owned()]).join("\n")
@@ -130,8 +143,13 @@ impl Scope {
 
     /// The position that a rule has for these arguments. Outside rules it is valued at once, so
     /// that every fault of the rule shows here.
-    pub(crate) fn play(&mut self, rule: &Arc<Defined>, arguments: Vec<Object>) -> Result<Position, Error> {
-        let inner = self.world.as_ref().and_then(|world| Some((world.clone(), world.index_of(rule)?)));
+    pub(crate) fn play(
+        &mut self,
+        rule: &Arc<Defined>,
+        arguments: Vec<Object>,
+    ) -> Result<Position, Error> {
+        let inner =
+            self.world.as_ref().and_then(|world| Some((world.clone(), world.index_of(rule)?)));
         let is_inner = inner.is_some();
         let (world, index) = inner.unwrap_or_else(|| self.world_of(rule));
         let call = Call::new(index, arguments, self)?;
@@ -151,7 +169,8 @@ impl Scope {
         }
         let (world, fault) = (Arc::new(World::link(rule, self)), self.fault.clone());
         Ok(HeapRule::from_fn(&rule.name, &world.identity(), move |heap, engine| {
-            let call = Call::of_words(0, &[i64::try_from(heap).map_err(|_| Stop::Size(Limit::Items))?]);
+            let call =
+                Call::of_words(0, &[i64::try_from(heap).map_err(|_| Stop::Size(Limit::Items))?]);
             let value = world.solve(&call, engine).map_err(|error| {
                 let stop = error.stop().unwrap_or(Stop::Undefined("the rule has a fault"));
                 *fault.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);

@@ -45,5 +45,6 @@ pub(crate) use names::{Callee, Mode, Names, Symbol, Vocabulary};
 pub(crate) use parser::parse;
 pub(crate) use shape::{Field, Group, Shape, parse_shape};
 pub(crate) use tree::{
-    Argument, Comparison, Expr, FieldOperator, Id, Operator, Program, Statement, Ups,
+    Argument, Clause, Comparison, Definition, Expr, FieldOperator, Id, Kind, Operator, Program,
+    Statement, Ups,
 };

@@ -26,7 +26,9 @@ impl<'a> Outline<'a> {
             match c {
                 '"' | '\'' => skipped = rest.find(c).map_or(rest.len(), |end| end + 1),
                 '#' => skipped = rest.find(['\n', '\r']).unwrap_or(rest.len()),
-                '(' | '[' | '{' => (opener, depth) = (if depth == 0 { at } else { opener }, depth + 1),
+                '(' | '[' | '{' => {
+                    (opener, depth) = (if depth == 0 { at } else { opener }, depth + 1)
+                }
                 ')' | ']' | '}' => {
                     depth = depth.saturating_sub(1);
                     if depth == 0 && !variables.is_empty() {
@@ -56,7 +58,9 @@ impl<'a> Outline<'a> {
     /// Whether a clause near the offset `at` binds this name.
     pub(super) fn binds(&self, name: &str, at: usize) -> bool {
         let index = self.variables.partition_point(|(span, _)| !span.is_empty() && span.end <= at);
-        self.variables.get(index).is_some_and(|(span, names)| span.contains(&at) && names.contains(name))
+        self.variables
+            .get(index)
+            .is_some_and(|(span, names)| span.contains(&at) && names.contains(name))
     }
 
     pub(super) fn defines(&self, name: &str) -> bool {

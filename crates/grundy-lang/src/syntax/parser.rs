@@ -71,7 +71,9 @@ impl<'a> Parser<'a> {
             at: 0,
             depth: 0,
             omega: None,
- outline: Outline::new(&respelled.text), parameters: None, has_bit_or: false,
+            outline: Outline::new(&respelled.text),
+            parameters: None,
+            has_bit_or: false,
             nodes: Vec::new(),
             statements: Vec::new(),
             names,
@@ -82,7 +84,10 @@ impl<'a> Parser<'a> {
         let result = read(&mut parser);
         let result = result.map_err(|f| f.error.at(source.place(parser.original(f.span))))?;
         let Parser { statements, nodes, .. } = parser;
-        Ok((Program { source: source.clone(), statements: statements.into(), nodes: nodes.into() }, result))
+        Ok((
+            Program { source: source.clone(), statements: statements.into(), nodes: nodes.into() },
+            result,
+        ))
     }
 
     fn program(&mut self) -> Parsed<()> {
@@ -279,9 +284,12 @@ impl<'a> Parser<'a> {
         if self.parameters.is_some() && self.outline.defines(name) {
             self.names.insert(name.into());
         }
-        let callee = self.callees.iter().copied().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let callee =
+            self.callees.iter().copied().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let expr = match (self.names.get_index_of(name), callee) {
-            (global, _) if self.is_variable(name) && (!is_call || callee.is_none() || global.is_some()) => {
+            (global, _)
+                if self.is_variable(name) && (!is_call || callee.is_none() || global.is_some()) =>
+            {
                 Expr::Variable(self.variable(name), global)
             }
             (Some(symbol), _) => Expr::Name(symbol),
@@ -318,7 +326,12 @@ impl<'a> Parser<'a> {
                 .with_help(format!("write {name}(...), with no space before the bracket"))
         } else {
             let built_in = self.callees.iter().map(|&(known, _)| known);
-            let known = self.names.iter().map(|known| &**known).filter(|known| !known.starts_with(' ')).chain(built_in);
+            let known = self
+                .names
+                .iter()
+                .map(|known| &**known)
+                .filter(|known| !known.starts_with(' '))
+                .chain(built_in);
             let distance = |known: &str| strsim::osa_distance(&known.to_lowercase(), &lower);
             let near = known.filter(|_| name.len() < 100).min_by_key(|known| distance(known));
             let help = match near.filter(|known| distance(known) <= name.len() / 3) {
@@ -336,10 +349,7 @@ impl<'a> Parser<'a> {
         let mode = callee
             .filter(|_| name.is_none())
             .map_or(Mode::Whole, |callee| self.vocabulary.mode(callee, index));
-        Ok(Argument {
-            name: name.map(|name| name.to_lowercase().into()),
-            value: self.item(mode)?,
-        })
+        Ok(Argument { name: name.map(|name| name.to_lowercase().into()), value: self.item(mode)? })
     }
 
     /// Takes a comparison sign, if one is next.

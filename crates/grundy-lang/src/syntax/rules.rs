@@ -51,7 +51,8 @@ impl<'a> Parser<'a> {
     /// Whether `name(...) =` is next.
     fn at_definition(&self) -> bool {
         let brackets = self.rest()[self.word().len()..].strip_prefix('(');
-        let after = brackets.and_then(|inner| inner[inner.find(['(', ')', '"'])?..].strip_prefix(')'));
+        let after =
+            brackets.and_then(|inner| inner[inner.find(['(', ')', '"'])?..].strip_prefix(')'));
         let after = after.unwrap_or_default().trim_start_matches([' ', '\t']);
         !self.word().is_empty() && after.starts_with('=') && !after.starts_with("==")
     }
@@ -72,17 +73,18 @@ impl<'a> Parser<'a> {
         let first = self.nodes.len();
         self.parameters = Some(names);
         let (before, depth) = (self.at, self.depth);
-        let body = match self.at_keyword("if").then(|| self.option().and_then(|body| self.end(body))) {
-            Some(Ok(body)) if self.kind(body) != Kind::Function => body,
-            as_option => {
-                (self.at, self.depth) = (before, depth);
-                self.nodes.truncate(first);
-                self.either_reading().map_err(|fault| match as_option {
-                    Some(Err(other)) if other.reached > fault.reached => other,
-                    _ => fault,
-                })?
-            }
-        };
+        let body =
+            match self.at_keyword("if").then(|| self.option().and_then(|body| self.end(body))) {
+                Some(Ok(body)) if self.kind(body) != Kind::Function => body,
+                as_option => {
+                    (self.at, self.depth) = (before, depth);
+                    self.nodes.truncate(first);
+                    self.either_reading().map_err(|fault| match as_option {
+                        Some(Err(other)) if other.reached > fault.reached => other,
+                        _ => fault,
+                    })?
+                }
+            };
         self.parameters = None;
         let uses = self.nodes[first..].iter().filter_map(|node| match node.expr {
             Expr::Name(symbol) | Expr::Variable(_, Some(symbol)) => Some(symbol),
@@ -127,7 +129,11 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn with_clauses(&mut self, item: Id, start: usize) -> Parsed {
         self.skip();
-        if self.at_keyword("for") || self.at_keyword("if") { self.clauses(item, start) } else { Ok(item) }
+        if self.at_keyword("for") || self.at_keyword("if") {
+            self.clauses(item, start)
+        } else {
+            Ok(item)
+        }
     }
 
     #[inline(never)]
@@ -138,7 +144,8 @@ impl<'a> Parser<'a> {
                 clauses.push(Clause::If(self.whole()?));
             } else if self.operator("for") {
                 let is_tuple = self.peek() == Some('(');
-                let names = if is_tuple { self.names_in_brackets()? } else { vec![self.new_name()?] };
+                let names =
+                    if is_tuple { self.names_in_brackets()? } else { vec![self.new_name()?] };
                 let variables = names.into_iter().map(|name| self.variable(name)).collect();
                 self.keyword("in")?;
                 clauses.push(Clause::For { variables, is_tuple, list: self.whole()? });
@@ -152,9 +159,14 @@ impl<'a> Parser<'a> {
             return Ok(each);
         }
         let help = match self.at_keyword("then") || self.at_keyword("else") {
-            true => "after an item `if` is a clause; a choice is `if c then a else b`, after a comma",
+            true => {
+                "after an item `if` is a clause; a choice is `if c then a else b`, after a comma"
+            }
             false => "an item with clauses needs a comma before the next",
         };
-        Err(self.blame(Error::input("expected `for`, `if`, a comma or the end").with_help(help), self.next_span()))
+        Err(self.blame(
+            Error::input("expected `for`, `if`, a comma or the end").with_help(help),
+            self.next_span(),
+        ))
     }
 }

@@ -52,9 +52,14 @@ impl Parser<'_> {
         if matches!(self.peek(), Some(',' | ')' | ']')) {
             return Ok(None);
         }
-        let is_open = |(operator, power, has_bit_or)| power >= least && (has_bit_or || operator != Operator::BitOr);
-        let next = INFIX.iter().find(|&&(sign, operator, power)| is_open((operator, power, self.has_bit_or)) && self.operator(sign));
-        if next.is_none() && least <= COMPARISON
+        let is_open = |(operator, power, has_bit_or)| {
+            power >= least && (has_bit_or || operator != Operator::BitOr)
+        };
+        let next = INFIX.iter().find(|&&(sign, operator, power)| {
+            is_open((operator, power, self.has_bit_or)) && self.operator(sign)
+        });
+        if next.is_none()
+            && least <= COMPARISON
             && let Some(comparison) = self.comparison()
         {
             let right = self.binding(COMPARISON + 1)?;

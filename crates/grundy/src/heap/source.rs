@@ -46,7 +46,7 @@ pub(super) fn of(law: &Law) -> Box<dyn Source> {
             n.checked_sub(1).map_or(0, |n| 2 * n + u64::from(n.count_ones() % 2 == 0))
         })),
         Law::Ruler => Box::new(Formula(|n| n & n.wrapping_neg())),
- Law::Given(given) => Box::new(given.clone()),
+        Law::Given(given) => Box::new(given.clone()),
     }
 }
 
@@ -66,8 +66,14 @@ impl Source for Octal {
 }
 
 impl Source for Given {
-    fn extend(&mut self, values: &mut Values, count: usize, engine: &mut Engine) -> Result<(), Stop> {
-        (values.len()..count).try_for_each(|n| values.push((self.value)(n as u64, engine)?, &mut engine.budget))
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        count: usize,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        (values.len()..count)
+            .try_for_each(|n| values.push((self.value)(n as u64, engine)?, &mut engine.budget))
     }
 }
 

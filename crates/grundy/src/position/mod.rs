@@ -53,7 +53,10 @@ impl Position {
 
     /// Whether the two share all their components, as clones do.
     pub fn is_clone_of(&self, other: &Self) -> bool {
-        self.components.iter().map(Component::address).eq(other.components.iter().map(Component::address))
+        self.components
+            .iter()
+            .map(Component::address)
+            .eq(other.components.iter().map(Component::address))
     }
 
     /// The value of a sum is the sum of the values.

@@ -122,7 +122,12 @@ impl Ruleset for Custom {
         self.0.value(engine)
     }
 
-    fn explain(&self, goal: Option<&Nimber>, out: &mut Section, engine: &mut Engine) -> Result<(), Stop> {
+    fn explain(
+        &self,
+        goal: Option<&Nimber>,
+        out: &mut Section,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
         out.say("The rule gives this position as the set of its options.");
         let left = self.distinct(Player::Left, engine)?;
         let written = match self.is_impartial() {

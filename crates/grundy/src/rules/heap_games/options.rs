@@ -67,7 +67,9 @@ pub(super) fn options(
             };
             Moves::chain(vec![smaller(size, Vec::new(), goal, budget)?, splits])
         }
-        Law::Nim | Law::MockTurtles | Law::Ruler | Law::Given(_) => unreachable!("these have their own rulesets"),
+        Law::Nim | Law::MockTurtles | Law::Ruler | Law::Given(_) => {
+            unreachable!("these have their own rulesets")
+        }
     })
 }
 
