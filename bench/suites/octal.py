@@ -131,8 +131,8 @@ def ogsolve(code: str, count: int, method: str) -> Command:
 
 
 def best_ogsolve(code: str, count: int) -> Entrant:
-    """The method that is faster on a sixteenth of the heaps."""
-    method = min(["rc", "rc2"], key=lambda each: run(ogsolve(code, count // 16, each)).seconds)
+    """The method that is faster on the first 2^15 heaps."""
+    method = min(["rc", "rc2"], key=lambda each: run(ogsolve(code, 1 << 15, each)).seconds)
     return Entrant(ogsolve(code, count, method))
 
 

@@ -120,7 +120,10 @@ impl fmt::Display for Limit {
                  wins a pair alone is known"
             ),
             Self::Triples => {
-                write!(f, "winning splits in three are counted for at most {most} tokens; the winner alone needs no count: use --moves 0")
+                write!(
+                    f,
+                    "winning splits in three are counted for at most {most} tokens; the winner alone needs no count: use --moves 0"
+                )
             }
             Self::Terms => write!(f, "a normal form may have at most {most} terms"),
             Self::Tower => write!(f, "the exponents of omega may nest at most {most} deep"),

@@ -94,7 +94,8 @@ impl Sequence {
         self.compute(count, None, engine)?;
         while self.len() < count {
             let heaps = self.len()..count.min(self.len() + BLOCK as u64);
-            let block: Vec<u64> = heaps.map(|heap| self.get(heap)).collect::<Option<_>>().ok_or(Stop::Memory)?;
+            let block: Vec<u64> =
+                heaps.map(|heap| self.get(heap)).collect::<Option<_>>().ok_or(Stop::Memory)?;
             self.restore(&block, engine)?;
         }
         Ok(())

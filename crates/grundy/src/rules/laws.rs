@@ -19,7 +19,9 @@ struct Random {
 
 impl Arguments for Random {
     fn naturals(&mut self) -> Result<Naturals, Invalid> {
- if let Some(heaps) = self.heaps.take() { return Ok(heaps); }
+        if let Some(heaps) = self.heaps.take() {
+            return Ok(heaps);
+        }
         Ok((0..self.rng.usize(..5)).map(|_| self.rng.u64(..4)).collect_vec().into())
     }
 
@@ -175,11 +177,18 @@ fn moves_to_one_value_come_in_the_order_of_all_moves() {
     let (mut random, mut engine) = (Random::new(4, 8), Engine::default());
     for entry in REGISTRY {
         for position in (0..40).map(|_| random.of(entry)).filter(Position::is_impartial) {
-            let all = position.moves(Player::Left, &mut engine).unwrap().map(|mv| mv.to_string()).collect_vec();
+            let all = position
+                .moves(Player::Left, &mut engine)
+                .unwrap()
+                .map(|mv| mv.to_string())
+                .collect_vec();
             for sum in (0..8).map(|size| position.clone() + star(size)) {
                 let moves = engine.solve(&sum).unwrap().winning_moves(&mut engine).unwrap();
                 let mut rest = all.iter();
-                assert!(moves.filter(|mv| mv.component() == 0).all(|mv| rest.contains(&mv.to_string())), "{sum}");
+                assert!(
+                    moves.filter(|mv| mv.component() == 0).all(|mv| rest.contains(&mv.to_string())),
+                    "{sum}"
+                );
             }
         }
     }
@@ -190,7 +199,8 @@ fn a_huge_heap_of_kayles_beside_a_hot_game_has_its_moves_counted() {
     let mut random = Random::new(0, 1);
     let kayles = crate::HeapRule::named("kayles").unwrap();
     random.heaps = Some([10u64.pow(18)].into());
-    let position = kayles.position(&mut random).unwrap() + braces([Value::from(1).into()], [star(0)]);
+    let position =
+        kayles.position(&mut random).unwrap() + braces([Value::from(1).into()], [star(0)]);
     let mut engine = Engine::default();
     let mut moves = engine.solve(&position).unwrap().winning_moves(&mut engine).unwrap();
     assert!(moves.total() > Some(&10u64.pow(17).into()) && moves.next().is_some());

@@ -97,7 +97,9 @@ impl Seq {
         let rule = session.heap_rule(&self.rule.source()?)?;
         if count.is_none() && !rule.admits_proof() {
             let heaps = *count.insert(UNPROVABLE_COUNT);
-            note(format!("no theorem here proves a period of {rule}; looking at {heaps} heaps (--count N)"));
+            note(format!(
+                "no theorem here proves a period of {rule}; looking at {heaps} heaps (--count N)"
+            ));
         }
         let checkpoint = self.checkpoint.as_ref();
         let checkpoint = checkpoint.map(|path| Checkpoint::open(path, &rule.identity()));
@@ -109,7 +111,10 @@ impl Seq {
         let period = run.complete(count, self.period, engine, out);
         let mut sequence = run.into_sequence();
         if let Err(Failure::Error(error)) = &period
-            && error.stop().is_some() && !is_streamed && !out.json && sequence.len() <= QUICK_SUMMARY
+            && error.stop().is_some()
+            && !is_streamed
+            && !out.json
+            && sequence.len() <= QUICK_SUMMARY
         {
             let summary = sequence.summary(&mut Engine::default())?;
             summary::print(&sequence, None, &summary, out)?;
@@ -149,7 +154,9 @@ impl Seq {
             }
             Some(format) => Ok(Some(format)),
             None if json || self.summary || self.period => Ok(None),
-            None if io::stdout().is_terminal() && self.from <= QUICK_SUMMARY => Ok(Some(Format::Table)),
+            None if io::stdout().is_terminal() && self.from <= QUICK_SUMMARY => {
+                Ok(Some(Format::Table))
+            }
             None => Ok(Some(Format::Lines)),
         }
     }

@@ -48,8 +48,12 @@ impl Stream {
                     self.text.extend(digits.format(heap).as_bytes());
                     self.text.push(separator);
                 }
-                let too_large = || Error::input(format!("the value of heap {heap} is 2**64 or more")).with_help("`grundy eval` gives it");
- self.text.extend(digits.format(sequence.get(heap).ok_or_else(too_large)?).as_bytes());
+                let too_large = || {
+                    Error::input(format!("the value of heap {heap} is 2**64 or more"))
+                        .with_help("`grundy eval` gives it")
+                };
+                self.text
+                    .extend(digits.format(sequence.get(heap).ok_or_else(too_large)?).as_bytes());
                 self.text.push(b'\n');
             }
             out.write_all(&self.text)?;

@@ -28,7 +28,8 @@ pub(super) fn print(
     for first in (from - from % columns..sequence.len()).step_by(columns as usize) {
         let mut row = String::new();
         for heap in first..first + columns {
-            let Some(value) = sequence.get(heap).filter(|_| (from..sequence.len()).contains(&heap)) else {
+            let Some(value) = sequence.get(heap).filter(|_| (from..sequence.len()).contains(&heap))
+            else {
                 row += &" ".repeat(width + 2);
                 continue;
             };

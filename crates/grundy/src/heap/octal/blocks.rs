@@ -9,13 +9,13 @@ use rayon::prelude::*;
 use super::code::Code;
 use super::guess::{Guesser, Plane};
 use super::lanes::LANES;
-use super::rows::Rows;
+use super::rows::{BITS, Rows, WIDEST};
 use super::space::{Census, Space};
 use super::verify::{self, Check, Hints};
 use crate::budget::{Budget, Stop};
 use crate::heap::values::{Cell, Values};
 
-pub(super) const LONGEST_BLOCK: usize = 1 << 14;
+pub(super) const LONGEST_BLOCK: usize = 1 << 13;
 
 /// What one run of blocks may use.
 pub(super) struct Run<'a> {
@@ -101,10 +101,10 @@ impl Blocks {
             return Ok(());
         };
         let (guesser, level, mut end) = (&*guesser, run.level, run.end);
-        let is_shared = run.has_threads && run.block >= 1024;
+        let is_shared = run.has_threads && run.block >= WIDEST * BITS;
         // Threads share the moves that go two blocks or further.
         let shared =
-            (guesser.short_distance() / 2).clamp(512, LONGEST_BLOCK).next_multiple_of(LANES);
+            (guesser.short_distance() / 2).clamp(1, LONGEST_BLOCK).next_multiple_of(WIDEST * BITS);
         let block =
             if is_shared && guesser.is_costly() { run.block.min(shared) } else { run.block };
         let horizon = if is_shared { 2 * block } else { block };
@@ -115,7 +115,8 @@ impl Blocks {
         while *checked < end {
             budget.spend(block * 8)?;
             let (cells, from) = (values.cells::<T>(), *checked);
-            let count = block.min(end - cells.len());
+            // Blocks that begin at a whole byte of the rows are checked in whole vectors.
+            let count = (block - cells.len() % 8).min(end - cells.len());
             let guess = |ahead: Option<Vec<Plane>>| {
                 let mut planes = ahead.unwrap_or_else(|| {
                     let mut planes = guesser.blank(count);

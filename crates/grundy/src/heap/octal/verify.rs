@@ -15,7 +15,7 @@ use super::space::Space;
 use crate::heap::values::Cell;
 
 const MOST_LIKELY: usize = 1 << 10;
-const MOST_LEARNT: usize = 1 << 12;
+const MOST_LEARNT: usize = 1 << 11;
 
 /// The moves that are tried for one value.
 #[derive(Clone, Default)]
@@ -52,6 +52,7 @@ pub(super) fn choose<T: Cell>(hints: &mut [Hints], code: &Code, rows: &Rows, cel
             wanted > 0
         });
         hints.likely = moves.map(|(row, distance)| rows.offset(row, distance)).collect();
+        hints.likely.shrink_to_fit();
         hints.learnt.sort_by_key(|hint| Reverse(counts[hint.row as usize]));
     }
 }
