@@ -88,7 +88,7 @@ fn values_and_proven_periods_agree_with_the_definition() {
             proofs += 1;
         }
         sequence.extend(count, &mut engine).unwrap();
-        assert_eq!((0..).map_while(|n| sequence.get(n)).collect_vec(), values, "{rule}");
+        assert_eq!((0..sequence.len()).map_while(|n| sequence.get(n)).collect_vec(), values, "{rule}");
         let (summary, max) =
             (sequence.summary(&mut engine).unwrap(), *values.iter().max().unwrap());
         assert_eq!(summary.max, values.iter().position(|&v| v == max).map(|n| (max, n as u64)));
@@ -153,7 +153,7 @@ fn coin_games_agree_with_their_rules() {
     let [turtles, ruler] = ["mock_turtles", "ruler"].map(|name| {
         let mut sequence = Sequence::new(HeapRule::named(name).unwrap());
         sequence.extend(70, &mut Engine::default()).unwrap();
-        (0..).map_while(|n| sequence.get(n)).collect_vec()
+        (0..sequence.len()).map_while(|n| sequence.get(n)).collect_vec()
     });
     let mex = |seen: Vec<u64>| (0..).find(|value| !seen.contains(value)).unwrap();
     for n in 1..70 {
