@@ -105,3 +105,18 @@ class NoMoreMemory:
             raise ValueError("a ratio needs a rival")
         ratio = result.grundy.peak_bytes / result.rival.peak_bytes
         return Verdict(f"{ratio:.2f}x the memory", "no more memory", ratio <= 1)
+
+
+@dataclass(frozen=True)
+class MemoryWithin:
+    """A peak resident size of at most `factor` times the rival's, plus `megabytes`."""
+
+    factor: float
+    megabytes: float
+
+    def judge(self, result: Result) -> Verdict:
+        if result.rival is None:
+            raise ValueError("a ratio needs a rival")
+        used = result.grundy.peak_bytes / 1e6
+        most = self.factor * result.rival.peak_bytes / 1e6 + self.megabytes
+        return Verdict(f"{used:.1f} MB", f"at most {most:.1f} MB", used <= most)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from row import Row
-from suites import core, nimbers, octal, partizan
+from suites import core, nimbers, octal, partizan, rules
 
 SUITES: dict[str, Callable[[Path], Iterable[Row]]] = {
     "core": core.rows,
     "partizan": partizan.rows,
     "nimbers": nimbers.rows,
     "octal": octal.rows,
+    "rules": rules.rows,
 }
