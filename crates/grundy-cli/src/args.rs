@@ -25,6 +25,7 @@ const EXAMPLES: &str = r#"Examples:
   grundy batch --read 't { n a[n] }' 'nim(a)' < input.txt
                                              a contest's input, one answer a case
   grundy seq 0.77                            a heap game's values and period
+  grundy table wythoff 0..9 0..9             a rule's values in a grid
   grundy help                                the games and functions
   grundy help staircase                      one game's rule"#;
 
@@ -156,6 +157,10 @@ fn not_a_flag(text: &str) -> Result<String, &'static str> {
 }
 
 impl Program {
+    pub(crate) fn new(program: Option<String>, file: Option<PathBuf>) -> Self {
+        Self { program, file }
+    }
+
     pub(crate) fn is_on_stdin(&self) -> bool {
         self.file.as_deref().is_some_and(|file| file == "-")
     }

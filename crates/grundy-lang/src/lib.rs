@@ -14,6 +14,7 @@
 mod batch;
 mod error;
 mod eval;
+mod family;
 mod read;
 mod rule;
 mod session;
@@ -26,4 +27,5 @@ pub use batch::Batch;
 pub use error::{Error, Place};
 pub use eval::{Answer, FUNCTIONS, Function};
 pub use session::Session;
+pub use session::table::{Axis, Cell, Pattern, Table};
 pub use source::Source;

@@ -1,5 +1,7 @@
 //! The one entrance to the language, for every front end.
 
+pub(crate) mod table;
+
 use std::io::Read;
 
 use grundy::rules::Culprit;

@@ -14,7 +14,10 @@ fn examples_give_the_answers_that_they_state() {
         let stated: Vec<_> = code.filter_map(|line| Some(line.split_once(" # ")?.1)).collect();
         if path.extension().is_some_and(|ending| ending == "grundy") && !stated.is_empty() {
             let mut session = Session::default();
-            let answers = session.eval(&Source::new(&text)).unwrap().map(|answer| answer.unwrap().to_string());
+            let answers = session
+                .eval(&Source::new(&text))
+                .unwrap()
+                .map(|answer| answer.unwrap().to_string());
             assert_eq!(answers.collect::<Vec<_>>(), stated, "{path:?}");
             solved += 1;
         }

@@ -71,6 +71,8 @@ pub enum Limit {
     Wythoff,
     /// The tokens of a heap whose winning splits in three are counted.
     Triples,
+    /// The independent bits of the Grundy values that losing sums are counted over.
+    Rank,
 }
 
 impl Limit {
@@ -89,6 +91,7 @@ impl Limit {
             Self::Calls => 100_000,
             Self::Terms => 100_000,
             Self::Tower => 100,
+            Self::Rank => 26,
             Self::Factored => 1 << 21,
             Self::Wythoff => 1 << 13,
             Self::Triples => 1_000_000,
@@ -133,6 +136,9 @@ impl fmt::Display for Limit {
             }
             Self::Moves => write!(f, "a rule is followed at most {most} moves deep"),
             Self::Calls => write!(f, "functions may call each other at most {most} deep"),
+            Self::Rank => {
+                write!(f, "the values that are counted may have at most {most} independent bits")
+            }
             Self::Terms => write!(f, "a normal form may have at most {most} terms"),
             Self::Tower => write!(f, "the exponents of omega may nest at most {most} deep"),
             Self::Factored => write!(

@@ -5,6 +5,7 @@ mod eval;
 mod help;
 mod seq;
 mod solve;
+mod table;
 
 use clap::Subcommand;
 use grundy_lang::Session;
@@ -22,6 +23,8 @@ pub(crate) enum Command {
     Batch(batch::Batch),
     /// The Grundy values of a heap rule, and its period
     Seq(seq::Seq),
+    /// The values of a rule over a grid of arguments
+    Table(table::Table),
     /// The games and functions, or one of them with an example
     Help(help::Help),
 }
@@ -33,6 +36,7 @@ impl Command {
             Self::Eval(command) => command.run(session, out),
             Self::Batch(command) => command.run(session, out),
             Self::Seq(command) => command.run(session, out),
+            Self::Table(command) => command.run(session, out),
             Self::Help(command) => command.run(session, out),
         }
     }

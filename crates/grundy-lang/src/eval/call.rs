@@ -1,5 +1,7 @@
 //! Calls of built-ins, which take their arguments one by one.
 
+mod ends;
+
 use grundy::rules::{Arguments, Culprit, Invalid, REGISTRY};
 use grundy::{Edges, Naturals, Vertex};
 use smallvec::SmallVec;

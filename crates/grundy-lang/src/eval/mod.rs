@@ -4,6 +4,7 @@ mod arithmetic;
 mod call;
 mod clauses;
 mod convert;
+mod counting;
 mod functions;
 mod games;
 mod lists;

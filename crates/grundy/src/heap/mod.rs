@@ -1,5 +1,6 @@
 //! Games in which one rule is applied to heaps: their Grundy sequences, and proofs of periods.
 
+mod counting;
 mod octal;
 mod period;
 mod rule;

@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 
 use crate::output::Output;
 
+/// The losing heaps that a summary lists.
+const LISTED: usize = 12;
+
 pub(super) fn json(sequence: &Sequence, period: Option<&Period>, summary: &Summary) -> Value {
     json!({
         "count": sequence.len(),
@@ -44,6 +47,10 @@ pub(super) fn print(
         return Ok(());
     }
     if let Some(heap) = summary.last_zero {
+        let mut losing = (0..=heap).filter(|&heap| sequence.get(heap) == Some(0));
+        let listed: Vec<_> = losing.by_ref().take(LISTED).map(|heap| heap.to_string()).collect();
+        let end = if losing.next().is_some() { ", ..." } else { "." };
+        writeln!(out, "Losing heaps observed: {}{end}", listed.join(", "))?;
         writeln!(out, "Last zero: heap {heap}.")?;
     }
     if let Some(rare) = &summary.rare {
