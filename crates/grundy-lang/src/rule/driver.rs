@@ -15,7 +15,7 @@ use crate::text::brief;
 
 /// The calls that wait for others. A million of them are common, so they are packed.
 #[derive(Default)]
-struct Stack {
+pub(super) struct Stack {
     frames: Vec<Frame>,
     words: Vec<i64>,
     others: Vec<Call>,
@@ -53,6 +53,23 @@ impl Stack {
         Some((call, tries))
     }
 
+    /// The calls that are begun, from the first. Each is built only when it is asked for.
+    fn path<'a>(&'a self, world: &'a World) -> impl Iterator<Item = impl Fn() -> Call> + Clone {
+        let places = self.frames.iter().scan([0; 2], |ends, frame| {
+            let end = &mut ends[usize::from(frame.is_words)];
+            let len =
+                if frame.is_words { world.rules[frame.rule as usize].parameters.len() } else { 1 };
+            *end += len;
+            Some((frame, *end - len, *end))
+        });
+        places.filter(|(frame, ..)| frame.tries > 0).map(move |(frame, start, end)| {
+            move || match frame.is_words {
+                true => Call::of_words(frame.rule as usize, &self.words[start..end]),
+                false => self.others[start].clone(),
+            }
+        })
+    }
+
     fn push_tried(&mut self, call: Call, tries: u8) {
         self.push(call);
         self.frames.last_mut().into_iter().for_each(|frame| frame.tries = tries);
@@ -81,12 +98,15 @@ impl World {
         if let State::Known(value) = self.machine().get(call) {
             return Ok(value);
         }
-        let _driving = self.driving.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut stack = Stack::default();
+        let mut stack = self.stack.lock().unwrap_or_else(PoisonError::into_inner);
+        // A search that was stopped had no time left to take back the calls that it had begun.
+        for call in std::mem::take(&mut *stack).path(self).map(|call| call()) {
+            self.machine().tables[call.rule].set(&call.arguments, State::New);
+        }
         stack.push(call.clone());
         let result = self.enter(engine, |scope| self.drive(&mut stack, scope));
         engine.budget().report(None);
-        result.map_err(|halt| self.unwind(stack, halt))?;
+        result.map_err(|halt| self.report(&stack, halt))?;
         match self.machine().get(call) {
             State::Known(value) => Ok(value),
             _ => unreachable!("the driver ends when the stack is empty"),
@@ -165,32 +185,25 @@ impl World {
         Ok(Some(scope.engine.value(&game)?))
     }
 
-    /// Forgets the calls that were begun, and says what went wrong and by which moves.
+    /// Says what went wrong, and by which moves.
     #[cold]
-    fn unwind(&self, mut stack: Stack, halt: Halt) -> Error {
+    fn report(&self, stack: &Stack, halt: Halt) -> Error {
         const SHOWN: usize = 4;
         let text = |call: &Call| brief(call.text(&self.rules[call.rule]));
-        let (mut machine, mut length, mut is_in_path) = (self.machine(), 0, true);
-        let (mut last, mut first, mut rule) = (Vec::new(), std::collections::VecDeque::new(), 0);
-        while let Some((call, tries)) = stack.pop(self) {
-            if tries > 0 {
-                machine.tables[call.rule].set(&call.arguments, State::New);
-            }
-            if tries > 0 && is_in_path {
-                is_in_path = !matches!(&halt, Halt::Cycle(again) if *again == call);
-                (rule, length) = (if length == 0 { call.rule } else { rule }, length + 1);
-                if last.len() < SHOWN {
-                    last.push(call);
-                } else {
-                    first.push_front(call);
-                    first.truncate(SHOWN);
-                }
-            }
+        let path = stack
+            .path(self)
+            .skip_while(|call| matches!(&halt, Halt::Cycle(again) if *again != call()));
+        let length = path.clone().count();
+        let first = path.clone().take(SHOWN).map(|call| call());
+        let last = path.skip(SHOWN.max(length.saturating_sub(SHOWN))).map(|call| call());
+        let calls = first.chain(last).collect_vec();
+        let mut steps = calls.iter().map(text).collect_vec();
+        if length > calls.len() {
+            steps.insert(SHOWN, format!("({} more)", length - calls.len()));
         }
-        let hidden = (length > 2 * SHOWN).then(|| format!("({} more)", length - 2 * SHOWN));
-        let path =
-            first.iter().map(text).chain(hidden).chain(last.iter().rev().map(text)).join(" -> ");
-        let place = self.rules[rule].program.place(self.rules[rule].body);
+        let (path, rule) =
+            (steps.join(" -> "), &self.rules[calls.last().map_or(0, |call| call.rule)]);
+        let place = rule.program.place(rule.body);
         match halt {
             Halt::Cycle(again) => {
                 Error::input(format!("this rule returns to a position: {path} -> {}", text(&again)))

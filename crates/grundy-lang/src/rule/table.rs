@@ -30,6 +30,8 @@ pub(super) struct Table {
     /// With `None` for a call that is begun.
     map: HashMap<Arguments, Option<Value>>,
     entries: usize,
+    /// Whether memory has kept the array from growing.
+    is_full: bool,
 }
 
 impl Table {
@@ -110,7 +112,10 @@ impl Table {
             return;
         };
         let count = sizes.iter().fold(1usize, |count, &size| count.saturating_mul(size as usize));
-        if count > FREE_CELLS.max(16 * self.entries) || budget.reserve::<u32>(count).is_err() {
+        if count > FREE_CELLS.max(16 * self.entries) || self.is_full {
+            return;
+        } else if budget.reserve::<u32>(count).is_err() {
+            self.is_full = true;
             return;
         }
         let old_sizes = std::mem::replace(&mut self.sizes, sizes);

@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::compile::{Code, compile};
+use super::driver::Stack;
 use super::pass::Machine;
 use super::table::State;
 use super::{Call, Defined};
@@ -30,8 +31,8 @@ pub(crate) struct World {
     /// For each rule.
     pub(super) code: Vec<Option<Code>>,
     machine: Mutex<Machine>,
-    /// Held while the driver runs.
-    pub(super) driving: Mutex<()>,
+    /// The driver holds it while it runs.
+    pub(super) stack: Mutex<Stack>,
 }
 
 impl World {
@@ -51,7 +52,7 @@ impl World {
         let machine = Mutex::new(Machine::new(rules.len()));
         let names = scope.names.clone();
         let mut world =
-            Self { names, globals, rules, code: Vec::new(), machine, driving: Mutex::new(()) };
+            Self { names, globals, rules, code: Vec::new(), machine, stack: Mutex::default() };
         world.code = world.rules.iter().map(|rule| compile(rule, &world)).collect();
         world
     }

@@ -88,7 +88,11 @@ fn values_and_proven_periods_agree_with_the_definition() {
             proofs += 1;
         }
         sequence.extend(count, &mut engine).unwrap();
-        assert_eq!((0..sequence.len()).map_while(|n| sequence.get(n)).collect_vec(), values, "{rule}");
+        assert_eq!(
+            (0..sequence.len()).map_while(|n| sequence.get(n)).collect_vec(),
+            values,
+            "{rule}"
+        );
         let (summary, max) =
             (sequence.summary(&mut engine).unwrap(), *values.iter().max().unwrap());
         assert_eq!(summary.max, values.iter().position(|&v| v == max).map(|n| (max, n as u64)));
