@@ -99,7 +99,7 @@ impl Batch {
             Outcome::Previous => &self.words.1,
             Outcome::Left => "left",
             Outcome::Right => "right",
-            _ => "neither",
+            _ => "draw",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Calls of built-ins, which take their arguments one by one.
 
 use grundy::rules::{Arguments, Culprit, Invalid, REGISTRY};
-use grundy::{Edges, Naturals, Vertex};
+use grundy::{Budget, Edges, Naturals, Vertex};
 use smallvec::SmallVec;
 
 use super::{FUNCTIONS, Object, Scope};
@@ -261,8 +261,11 @@ impl Call<'_> {
 }
 
 impl Call<'_> {
-    fn next_edges(&mut self, coloured: bool) -> Result<Edges, Invalid> {
-        let read = self.next(|scope, object| Ok((scope.edges(&object, coloured)?, object)));
+    fn next_edges(
+        &mut self,
+        read: impl FnOnce(&mut Scope, &Object) -> Result<Edges, Error>,
+    ) -> Result<Edges, Invalid> {
+        let read = self.next(|scope, object| Ok((read(scope, &object)?, object)));
         let (edges, object) = read.map_err(|error| self.keep(error))?;
         self.written = Some((self.arguments[self.taken - 1].value, object));
         Ok(edges)
@@ -275,11 +278,19 @@ impl Arguments for Call<'_> {
     }
 
     fn edges(&mut self) -> Result<Edges, Invalid> {
-        self.next_edges(false)
+        self.next_edges(|scope, object| scope.edges(object, false))
     }
 
     fn coloured_edges(&mut self) -> Result<Edges, Invalid> {
-        self.next_edges(true)
+        self.next_edges(|scope, object| scope.edges(object, true))
+    }
+
+    fn arcs(&mut self) -> Result<Edges, Invalid> {
+        self.next_edges(Scope::arcs)
+    }
+
+    fn budget(&mut self) -> Option<&mut Budget> {
+        Some(self.scope.engine.budget())
     }
 
     fn drawing(&mut self, _: &'static str) -> Result<Option<String>, Invalid> {

@@ -168,6 +168,18 @@ impl Scope {
         }
     }
 
+    /// The edges of a directed graph.
+    pub(super) fn arcs(&mut self, object: &Object) -> Result<Edges, Error> {
+        match object {
+            Object::Text(text) if !text.is_file_name() => {
+                read::arc_string(&text.text, &|span| text.place(span), self.engine.budget())
+            }
+            Object::File(file) => self.reading(|budget, notes| file.arcs(budget, notes)),
+            Object::List(_) => self.edges(object, false),
+            other => Err(other.instead_of("arcs, such as \"a>b b>c\"")),
+        }
+    }
+
     fn pairs(&mut self, list: &List) -> Result<Edges, Error> {
         let mut edges = Edges::default();
         for item in list.iter() {

@@ -1,11 +1,14 @@
 //! Edges written with dashes: `1-2 2-3, a - b`. A chain `1-2-3` is an edge for each dash.
 //! A colour, as in `1-2-3:blue`, goes to the edges of its chain since the last colour.
+//! Arcs are written with arrows: `a>b`, `a->b` or `a→b`.
 
 use super::sink::{COLOURS, Sink};
 use super::source::{Cell, Source, quote, skip_blank};
 use crate::Error;
 
 const HELP: &str = "an edge is two vertices with a dash between them, as in 1-2 or a-b";
+
+const ARCS: &str = "write an arc as a>b or a->b, and both a>b and b>a for a move either way";
 
 pub(super) fn is_dash(c: char) -> bool {
     matches!(c, '-' | '‐'..='―' | '−' | '→')
@@ -37,8 +40,11 @@ fn name(text: &str) -> Option<(Cell<'_>, &str)> {
     (!name.is_empty()).then_some((Cell::bare(name), rest))
 }
 
-/// `text` after the dash that it begins with, if any.
-fn dash(text: &str) -> Option<&str> {
+/// `text` after the dash that it begins with, if any. Among arcs, `>` alone is one too.
+fn dash(text: &str, directed: bool) -> Option<&str> {
+    if directed && text.starts_with('>') {
+        return Some(&text[1..]);
+    }
     let rest = text.strip_prefix(is_dash)?;
     Some(rest.strip_prefix(['-', '>']).unwrap_or(rest))
 }
@@ -55,7 +61,9 @@ pub(super) fn read<'a>(
         // A spreadsheet puts quotes around a whole edge.
         let after = match (rest.strip_prefix(is_separator), name(rest)) {
             (Some(after), _) => after,
-            (None, Some((cell, after))) if cell.quoted && dash(skip_spaces(after)).is_none() => {
+            (None, Some((cell, after)))
+                if cell.quoted && dash(skip_spaces(after), sink.directed).is_none() =>
+            {
                 if !cell.text.is_empty() {
                     let (first, inner) = name(cell.text).ok_or_else(|| stray(cell.text, source))?;
                     let left = chain(first, inner, source, sink)?.trim_start();
@@ -81,18 +89,22 @@ fn chain<'a>(
     sink: &mut Sink<'a>,
 ) -> Result<&'a str, Error> {
     let (mut joined, first) = (false, sink.len());
+    let help = if sink.directed { ARCS } else { HELP };
     loop {
         let mark = skip_spaces(rest);
-        let Some(after) = dash(mark) else { break };
+        let Some(after) = dash(mark, sink.directed) else { break };
+        let link = &mark[..mark.len() - after.len()];
+        if sink.directed && !link.ends_with(['>', '→']) {
+            return Err(source.error(link, "this edge has no direction").with_help(ARCS));
+        }
         let spaced = [mark.len() < rest.len(), after.starts_with(char::is_whitespace)];
         let Some((to, next)) = name(skip_spaces(after)) else {
             let edge = source.between(from.text, &after[..0]);
-            return Err(source.error(edge, "this edge has only one end").with_help(HELP));
+            return Err(source.error(edge, "this edge has only one end").with_help(help));
         };
         // In `1- 2-3` and `1-2 -3` a vertex has more likely been lost than a chain meant.
         if spaced[0] != spaced[1] && (joined || next.starts_with(is_dash)) {
-            let dash = &mark[..mark.len() - after.len()];
-            return Err(source.error(dash, "this edge has only one end").with_help(HELP));
+            return Err(source.error(link, "this edge has only one end").with_help(help));
         }
         sink.join([from, to], source)?;
         (from, rest, joined) = (to, next, true);
@@ -113,7 +125,7 @@ fn chain<'a>(
         Err(stray(rest, source))
     } else {
         let message = format!("{} is not joined to another vertex", quote(from.text));
-        Err(source.error(from.text, message).with_help(HELP))
+        Err(source.error(from.text, message).with_help(help))
     }
 }
 

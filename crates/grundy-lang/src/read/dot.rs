@@ -114,7 +114,11 @@ pub(super) fn read<'a>(
     sink: &mut Sink<'a>,
 ) -> Result<(), Error> {
     let directed = opening.kind.is("digraph");
-    if directed {
+    if sink.directed && !directed {
+        return Err(source
+            .error(opening.kind.text(), "the edges of this graph have no direction")
+            .with_help("write a `digraph`, with arcs such as a -> b"));
+    } else if directed && !sink.directed {
         source.note(opening.kind.text(), "has arrows; each is read as an edge with no direction");
     }
     let (token, rest) = lex(opening.body);

@@ -9,7 +9,7 @@ use super::count::{self, Opening};
 use super::dashes::{self, is_dash};
 use super::rows::{Row, Rows};
 use super::sink::{Sink, names_colour};
-use super::source::{Cell, Source, quote};
+use super::source::{Cell, Source, quote, skip_blank};
 use super::whole::{is_digits, is_numeric};
 use super::{dot, list, names};
 use crate::Error;
@@ -25,6 +25,8 @@ pub(super) fn read<'a>(
         dot::read(&opening, source, sink)?;
     } else if list::is_list(source.text) {
         read_list(source, sink)?;
+    } else if sink.directed && header != Some(true) && opens_with_arrow(source.text) {
+        dashes::read(source.text, source, sink)?;
     } else {
         read_table(source, header, sink)?;
     }
@@ -32,6 +34,10 @@ pub(super) fn read<'a>(
         source.notes.push("there are no edges in it".to_owned());
     }
     sink.review(source)
+}
+
+fn opens_with_arrow(text: &str) -> bool {
+    skip_blank(text).lines().next().is_some_and(|line| line.contains('>'))
 }
 
 fn read_list<'a>(source: &mut Source<'a>, sink: &mut Sink<'a>) -> Result<(), Error> {
@@ -111,7 +117,10 @@ fn read_table<'a>(
     rows.skip(above.len() + counts.len(), source)?;
 
     match data.first() {
-        Some(first) if columns.is_none() && is_dashed(first) => {
+        Some(first)
+            if columns.is_none()
+                && (is_dashed(first) || sink.directed && opens_with_arrow(first.text)) =>
+        {
             let two_names = |row: &Row| row.width() == 2 && !is_numeric(row.text);
             if data.len() > 1 && data.iter().all(two_names) {
                 source.note(first.text, "is read as two edges; quote names that hold a dash");

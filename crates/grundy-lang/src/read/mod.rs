@@ -67,6 +67,19 @@ impl File {
         })
     }
 
+    /// The file as the arcs of a directed graph.
+    pub(crate) fn arcs(
+        &self,
+        budget: &mut Budget,
+        notes: &mut Vec<String>,
+    ) -> Result<Edges, Error> {
+        self.read(budget, notes, plain::edges, |source| {
+            let mut sink = Sink::of_arcs();
+            edges::read(source, self.header, &mut sink)?;
+            Ok(sink.finish())
+        })
+    }
+
     /// Where edge `index`, from 0, is written. `None` if the file cannot be read again.
     pub(crate) fn place_of_edge(&self, index: usize) -> Option<Place> {
         std::fs::metadata(&self.path).ok().filter(std::fs::Metadata::is_file)?;
@@ -114,6 +127,17 @@ pub(crate) fn edge_string(
     budget: &mut Budget,
 ) -> Result<Edges, Error> {
     let mut sink = Sink::default();
+    dashes::read(text, &mut Source::new(text, place, budget), &mut sink)?;
+    Ok(sink.finish())
+}
+
+/// The arcs of a string such as `"a>b b->c"`.
+pub(crate) fn arc_string(
+    text: &str,
+    place: &dyn Fn(Range<usize>) -> Place,
+    budget: &mut Budget,
+) -> Result<Edges, Error> {
+    let mut sink = Sink::of_arcs();
     dashes::read(text, &mut Source::new(text, place, budget), &mut sink)?;
     Ok(sink.finish())
 }

@@ -33,11 +33,17 @@ pub(super) struct Sink<'a> {
     colours: Vec<Colour>,
     /// Whether columns and attributes give colours.
     pub(super) coloured: bool,
+    /// Whether the edges are arcs, so that one written without a direction is refused.
+    pub(super) directed: bool,
 }
 
 impl<'a> Sink<'a> {
     pub(super) fn new(coloured: bool) -> Self {
         Self { coloured, ..Self::default() }
+    }
+
+    pub(super) fn of_arcs() -> Self {
+        Self { directed: true, ..Self::default() }
     }
 
     /// Gives the colour `name` to the edges from index `first` on that come after all coloured ones.

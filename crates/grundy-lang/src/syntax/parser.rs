@@ -480,6 +480,7 @@ fn constant(name: &str) -> Option<Expr> {
         "P" => Expr::Outcome(Outcome::Previous),
         "L" => Expr::Outcome(Outcome::Left),
         "R" => Expr::Outcome(Outcome::Right),
+        "D" => Expr::Outcome(Outcome::Draw),
         _ => Expr::Truth(name.to_ascii_lowercase().parse().ok()?),
     })
 }

@@ -227,6 +227,13 @@ impl<V: Into<Vertex>, const N: usize> From<[(V, V); N]> for Edges {
 /// An argument that reads back: an edge string, or a list of pairs if a name needs quotes.
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write('-', f)
+    }
+}
+
+impl Edges {
+    /// Writes the argument, with `link` between the ends in an edge string.
+    pub(crate) fn write(&self, link: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_coloured = self.first_partizan().is_some();
         let colour = |edge, before, after| {
             fmt::from_fn(move |f| match is_coloured {
@@ -236,7 +243,7 @@ impl fmt::Display for Edges {
         };
         if self.iter().flatten().all(|vertex| vertex.is_plain()) {
             let edges = self.iter().enumerate().format_with(" ", |(edge, [u, v]), f| {
-                f(&format_args!("{u}-{v}{}", colour(edge, ":", "")))
+                f(&format_args!("{u}{link}{v}{}", colour(edge, ":", "")))
             });
             return write!(f, "\"{edges}\"");
         }

@@ -11,7 +11,7 @@ use crate::explanation::Section;
 use crate::form::StarSet;
 use crate::number::Nimber;
 use crate::player::Player;
-use crate::value::{Total, Value};
+use crate::value::{Generalised, Total, Value};
 
 /// One summand of a [`Position`]. It prints as a program that reads back.
 #[derive(Clone)]
@@ -28,6 +28,9 @@ struct Shared<R: ?Sized> {
 
 /// The moves of a component.
 pub(crate) type Steps<'a> = Moves<'a, Box<dyn Step + 'a>>;
+
+/// Moves, each with the change that it makes to Fraenkel's counter.
+type Counted<'a> = Vec<(i64, Box<dyn Step + 'a>)>;
 
 /// Which moves of a component are wanted.
 enum Wanted<'a> {
@@ -61,6 +64,26 @@ impl Component {
     /// Whether the value is 0, if that is known without the value.
     pub(crate) fn is_zero(&self) -> Option<bool> {
         self.shared.rules.is_zero()
+    }
+
+    /// Whether play can go on for ever.
+    pub(crate) fn may_loop(&self) -> bool {
+        self.shared.rules.may_loop()
+    }
+
+    /// The generalised Grundy value of an impartial component.
+    pub(crate) fn generalised(&self, engine: &mut Engine) -> Result<Generalised, Stop> {
+        engine.budget.tick()?;
+        self.shared.rules.generalised(engine)
+    }
+
+    /// The moves to a finite value of a component that may loop.
+    pub(crate) fn counted_moves_to(
+        &self,
+        to: &Nimber,
+        engine: &mut Engine,
+    ) -> Result<Counted<'_>, Stop> {
+        self.shared.rules.counted_steps(to, engine)
     }
 
     pub(crate) fn is_negated(&self) -> bool {
@@ -176,6 +199,9 @@ trait Erased: Any + fmt::Display + Send + Sync {
     fn is_impartial(&self) -> bool;
     fn lists_all_moves(&self) -> bool;
     fn is_zero(&self) -> Option<bool>;
+    fn may_loop(&self) -> bool;
+    fn generalised(&self, engine: &mut Engine) -> Result<Generalised, Stop>;
+    fn counted_steps(&self, to: &Nimber, engine: &mut Engine) -> Result<Counted<'_>, Stop>;
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
     fn steps(
         &self,
@@ -206,6 +232,20 @@ impl<R: Ruleset> Erased for R {
 
     fn is_zero(&self) -> Option<bool> {
         Ruleset::is_zero(self)
+    }
+
+    fn may_loop(&self) -> bool {
+        Ruleset::may_loop(self)
+    }
+
+    fn generalised(&self, engine: &mut Engine) -> Result<Generalised, Stop> {
+        Ruleset::generalised(self, engine)
+    }
+
+    fn counted_steps(&self, to: &Nimber, engine: &mut Engine) -> Result<Counted<'_>, Stop> {
+        let step = |mv| Box::new(StepOf { rules: self, mv, negated: false }) as Box<dyn Step>;
+        let moves = self.counted_moves_to(to, engine)?;
+        Ok(moves.into_iter().map(|(change, mv)| (change, step(mv))).collect())
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {

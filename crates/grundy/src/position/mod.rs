@@ -79,6 +79,11 @@ impl Position {
         self.components.iter().all(Component::is_impartial)
     }
 
+    /// Whether play in some component can go on for ever.
+    pub fn may_loop(&self) -> bool {
+        self.components.iter().any(Component::may_loop)
+    }
+
     /// Every move that `player` has, winning or not, component by component.
     ///
     /// # Errors

@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
-use crate::value::{Total, Value};
+use crate::value::{Generalised, Total, Value};
 
 /// A position of one game. It prints as a program that reads back.
 ///
@@ -43,6 +43,27 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
 
     /// The position's value.
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
+
+    /// Whether play in this impartial position can go on for ever. If so, `value` fails with
+    /// [`Stop::Undefined`], and the ruleset supplies `generalised` and `counted_moves_to`.
+    fn may_loop(&self) -> bool {
+        false
+    }
+
+    /// The generalised Grundy value of this impartial position.
+    fn generalised(&self, engine: &mut Engine) -> Result<Generalised, Stop> {
+        Ok(Generalised::Finite(self.value(engine)?.into_nimber()))
+    }
+
+    /// Every move to the finite value `_to`, with the change that it makes to Fraenkel's counter.
+    /// Asked only if `may_loop`.
+    fn counted_moves_to(
+        &self,
+        _to: &Nimber,
+        _: &mut Engine,
+    ) -> Result<Vec<(i64, Self::Move)>, Stop> {
+        Ok(Vec::new())
+    }
 
     /// Whether the value of this impartial position is 0, if that is known even where `value` is
     /// past a limit of size. A ruleset that answers must supply `moves_to_zero`.

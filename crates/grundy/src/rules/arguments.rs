@@ -1,7 +1,7 @@
 //! How a ruleset gets its arguments from a front end, and how it refuses them.
 
 use crate::board::{Edges, Naturals, Vertex};
-use crate::budget::Stop;
+use crate::budget::{Budget, Stop};
 
 /// The arguments of one call. A ruleset asks for them as the kinds that it needs, so that a front
 /// end can read a string, a list or a file in the way that fits.
@@ -17,6 +17,16 @@ pub trait Arguments {
     /// The same, with all the colours that the edges are given.
     fn coloured_edges(&mut self) -> Result<Edges, Invalid> {
         self.edges()
+    }
+
+    /// The next unnamed argument, as arcs: edges that lead from their first end to their second.
+    fn arcs(&mut self) -> Result<Edges, Invalid> {
+        self.edges()
+    }
+
+    /// The limits on the work of building a position, if there are any.
+    fn budget(&mut self) -> Option<&mut Budget> {
+        None
     }
 
     /// The next unnamed argument, if it is text: a board that is drawn with these `cells`.

@@ -38,6 +38,12 @@ impl Arguments for Random {
         Ok(edges.into_iter().map(|(u, v)| if rng.bool() { (u, v) } else { (v, u) }).collect())
     }
 
+    /// The definition of a value needs a game that ends, so every arc leads downwards.
+    fn arcs(&mut self) -> Result<Edges, Invalid> {
+        let tails = (2..=self.size).flat_map(|v| [v; 2]);
+        Ok(tails.map(|v| (v, self.rng.u64(1..v))).collect())
+    }
+
     fn coloured_edges(&mut self) -> Result<Edges, Invalid> {
         let palette = &[Colour::Blue, Colour::Red, Colour::Green][..self.rng.usize(2..=3)];
         let mut edges = self.edges()?;

@@ -16,6 +16,7 @@ mod long;
 mod nim;
 mod repeats;
 mod staircase;
+mod tokens;
 mod workings;
 mod wythoff;
 
@@ -30,6 +31,7 @@ pub use hackenbush::hackenbush;
 pub use literal::product;
 pub use nim::nim;
 pub use staircase::staircase;
+pub use tokens::tokens;
 pub(crate) use wythoff::Table as WythoffTable;
 pub use wythoff::wythoff;
 
@@ -54,6 +56,7 @@ pub static REGISTRY: &[Entry] = &[
     heap_games::LASKER,
     green::TREE,
     green::GRAPH,
+    tokens::ENTRY,
     hackenbush::ENTRY,
     domineering::ENTRY,
 ];

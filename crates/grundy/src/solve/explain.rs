@@ -12,7 +12,7 @@ use crate::text::brief;
 use crate::value::{Outcome, Total};
 
 /// Only this many parts get a section of their own.
-const MOST_PARTS: usize = 8;
+pub(super) const MOST_PARTS: usize = 8;
 
 impl Solution<'_> {
     /// The reasoning behind the value and the winning moves. A large position gets a summary.
@@ -20,6 +20,9 @@ impl Solution<'_> {
     /// # Errors
     /// The limit of the engine's budget that was reached.
     pub fn explain(&self, engine: &mut Engine) -> Result<Explanation, Stop> {
+        if !self.loopy.is_empty() {
+            return self.explain_loopy(engine);
+        }
         let components = self.position.components();
         let mut sections = Vec::new();
         for (index, component) in components.iter().enumerate().take(MOST_PARTS) {
@@ -27,10 +30,7 @@ impl Solution<'_> {
                 true => format!("{} is not 0", brief(component)),
                 false => format!("{} = {}", brief(component), brief(&self.values[index])),
             };
-            let mut section = match components.len() {
-                1 => Section::new(title),
-                _ => Section::new(format_args!("Part {}: {title}", index + 1)),
-            };
+            let mut section = self.section(index, title);
             component.explain(self.goal(index).as_ref(), &mut section, engine)?;
             sections.push(section);
         }
@@ -45,6 +45,14 @@ impl Solution<'_> {
         }
         sections.push(if self.is_impartial { self.explain_winner() } else { self.explain_sign() });
         Ok(Explanation { sections })
+    }
+
+    /// The section about one part.
+    pub(super) fn section(&self, index: usize, title: String) -> Section {
+        match self.values.len() {
+            1 => Section::new(title),
+            _ => Section::new(format_args!("Part {}: {title}", index + 1)),
+        }
     }
 
     fn explain_sum(&self, engine: &mut Engine) -> Result<Section, Stop> {
@@ -92,7 +100,7 @@ impl Solution<'_> {
             Outcome::Left => "The value is greater than 0, so Left wins, whoever starts.",
             Outcome::Right => "The value is less than 0, so Right wins, whoever starts.",
             Outcome::Previous => "The value is 0, so whoever starts loses.",
-            Outcome::Next => {
+            Outcome::Next | Outcome::Draw => {
                 "The value is confused with 0, neither above nor below it, so whoever starts wins."
             }
         };

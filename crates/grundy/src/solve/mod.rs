@@ -1,6 +1,7 @@
 //! Solving a sum: its value, its winner and its winning moves.
 
 mod explain;
+mod loopy;
 
 use std::cmp::Ordering;
 
@@ -12,16 +13,20 @@ use crate::form::StarSet;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Move, Moves, Position};
-use crate::value::{Outcome, Total, Value};
+use crate::value::{Generalised, Outcome, Total, Value};
 
 impl Engine {
     /// The value of a position.
     ///
     /// # Errors
-    /// The limit of the budget that was reached.
+    /// The limit of the budget that was reached, or [`Stop::Undefined`] if the game may loop and
+    /// plays like no Nim heap.
     #[inline]
     pub fn value(&mut self, position: &Position) -> Result<Value, Stop> {
-        position.value(self)
+        match position.value(self) {
+            Err(Stop::Undefined(_)) if position.may_loop() => self.loopy_value(position),
+            value => value,
+        }
     }
 
     /// Who wins a position.
@@ -39,6 +44,9 @@ impl Engine {
         match position.total(self) {
             Err(Stop::Size(_)) if components.iter().any(|part| part.is_zero() == Some(false)) => {
                 Ok(self.solve(position)?.outcome)
+            }
+            Err(Stop::Undefined(_)) if position.may_loop() => {
+                Ok(self.solve_loopy(position)?.outcome)
             }
             total => total?.outcome(self),
         }
@@ -79,6 +87,9 @@ impl Engine {
                     unknown = Some((index, stop));
                     Value::default()
                 }
+                Err(Stop::Undefined(_)) if component.may_loop() => {
+                    return self.solve_loopy(position);
+                }
                 value => value?,
             });
         }
@@ -94,7 +105,7 @@ impl Engine {
             (_, Some((_, stop))) => return Err(stop),
         };
         let is_impartial = position.is_impartial();
-        Ok(Solution { position, outcome, value, values, unknown, is_impartial })
+        Ok(Solution { position, outcome, value, values, unknown, is_impartial, loopy: Vec::new() })
     }
 }
 
@@ -108,11 +119,13 @@ pub struct Solution<'a> {
     /// The component whose value is out of reach. It has 0 in `values`.
     unknown: Option<usize>,
     is_impartial: bool,
+    /// The generalised value of each component if any may loop, and otherwise empty.
+    loopy: Vec<Generalised>,
 }
 
 impl<'a> Solution<'a> {
     /// The value of the whole position; `None` if it is too large to write out or to find, and the
-    /// winner was settled without it.
+    /// winner was settled without it, or if the game may loop and has none.
     pub fn value(&self) -> Option<&Value> {
         self.value.as_ref()
     }
@@ -128,13 +141,17 @@ impl<'a> Solution<'a> {
     }
 
     /// The value of each of the position's [components](Position::components); `None` if it is out
-    /// of reach.
+    /// of reach, or if there is none.
     pub fn component_values(&self) -> impl ExactSizeIterator<Item = Option<&Value>> {
-        self.values.iter().enumerate().map(|(i, value)| (self.unknown != Some(i)).then_some(value))
+        let is_known = |i| {
+            self.unknown != Some(i) && self.loopy.get(i).is_none_or(|part| part.finite().is_some())
+        };
+        self.values.iter().enumerate().map(move |(i, value)| is_known(i).then_some(value))
     }
 
     /// Every winning move, those that raise a component's value too. In an impartial position each
-    /// is either player's; in any other Left's come first, and then Right's.
+    /// is either player's; in any other Left's come first, and then Right's. If the game
+    /// may loop, each keeps the win, and always taking the first ends the game.
     ///
     /// # Errors
     /// The limit of the engine's budget that was reached.
@@ -158,6 +175,9 @@ impl<'a> Solution<'a> {
         player: Player,
         engine: &mut Engine,
     ) -> Result<WinningMoves<'a>, Stop> {
+        if !self.loopy.is_empty() {
+            return self.loopy_moves(engine);
+        }
         let (position, mut lists, mut gap) = (self.position, Vec::new(), None);
         let mover = (!self.is_impartial).then_some(player);
         if let Some(index) = self.unknown {

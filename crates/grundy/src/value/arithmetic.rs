@@ -64,7 +64,7 @@ impl Engine {
                 Outcome::Left => Some(Ordering::Greater),
                 Outcome::Right => Some(Ordering::Less),
                 Outcome::Previous => Some(Ordering::Equal),
-                Outcome::Next => None,
+                Outcome::Next | Outcome::Draw => None,
             });
         }
         let mut algebra = self.algebra();

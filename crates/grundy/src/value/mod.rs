@@ -1,6 +1,7 @@
 //! The values of games, and what they say about the winner.
 
 mod arithmetic;
+mod generalised;
 mod long;
 mod outcome;
 mod total;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+pub(crate) use generalised::Generalised;
 pub use outcome::Outcome;
 pub(crate) use total::Total;
 

@@ -16,6 +16,8 @@ pub enum Outcome {
     Left,
     /// `R`: Right wins, whoever moves first.
     Right,
+    /// `D`: neither player can force a win, and play goes on for ever.
+    Draw,
 }
 
 impl Outcome {
@@ -47,6 +49,7 @@ impl fmt::Display for Outcome {
             Self::Previous => "P",
             Self::Left => "L",
             Self::Right => "R",
+            Self::Draw => "D",
         })
     }
 }

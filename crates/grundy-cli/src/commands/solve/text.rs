@@ -24,6 +24,7 @@ pub(super) fn print(
         (Some(player), outcome) if outcome.wins_first(player) => {
             &format!("{player} wins moving first")
         }
+        (_, Outcome::Draw) => "It is a draw: neither player can force a win",
         (Some(player), _) => &format!("{player} loses moving first"),
         (None, Outcome::Next) => "The first player wins",
         (None, Outcome::Previous) => "The second player wins",
@@ -37,6 +38,7 @@ pub(super) fn print(
             writeln!(out, "{verdict}. Value {value} ...")?;
             writeln!(out, "The value is abridged; `grundy eval` and --json print all of it.")?;
         }
+        None if position.may_loop() => writeln!(out, "{verdict}. There is no Grundy value.")?,
         None if solution.component_values().any(|value| value.is_none()) => {
             writeln!(out, "{verdict}. The value is out of reach.")?;
         }
@@ -62,9 +64,9 @@ fn parts(position: &Position, solution: &Solution<'_>, out: &mut Output) -> Resu
     let digits = shown.len().to_string().len();
     let width = shown.iter().map(|part| part.ruleset().len()).max().unwrap_or(0);
     writeln!(out, "\n{count} parts")?;
+    let missing = if position.may_loop() { "no Grundy value" } else { "out of reach" };
     for ((part, value), place) in shown.iter().zip(values).zip(1..) {
-        let (value, is_whole) =
-            value.map_or(("out of reach".into(), true), |v| v.abridged(LONGEST_PART));
+        let (value, is_whole) = value.map_or((missing.into(), true), |v| v.abridged(LONGEST_PART));
         let dots = if is_whole { "" } else { " ..." };
         writeln!(out, "  {place:digits$}  {:width$}  {value}{dots}", part.ruleset())?;
     }
