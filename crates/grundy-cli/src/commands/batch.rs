@@ -39,6 +39,9 @@ pub(crate) struct Batch {
     /// What to print for each case
     #[arg(long, value_enum, default_value = "winner")]
     print: Print,
+    /// The last player to move loses (impartial games only)
+    #[arg(long)]
+    misere: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,13 +62,22 @@ impl Batch {
             let error = Error::input("batch reads its cases from standard input, not its program");
             return Err(error.with_help("type the program, or name a file with -f").into());
         }
+        if self.misere && matches!(self.print, Print::Value) {
+            let error = Error::input("misère play has winners, but no values to print");
+            return Err(error.with_help("leave out --misere, and ask for genus(...)").into());
+        }
         let mut input = io::stdin().lock();
         let is_typed = input.is_terminal();
         let (shape, program) = (Source::new(&self.read), self.program.source()?);
         let mut batch = session.batch(&shape, &program, &mut input)?;
+        let next_outcome = if self.misere {
+            grundy_lang::Batch::next_misere_outcome
+        } else {
+            grundy_lang::Batch::next_outcome
+        };
         for case in 1u64.. {
             match self.print {
-                Print::Winner => match batch.next_outcome()? {
+                Print::Winner => match next_outcome(&mut batch)? {
                     None => break,
                     Some(outcome) if out.json => {
                         let (winner, outcome) = (self.winner(outcome), outcome.to_string());

@@ -84,6 +84,21 @@ impl<'a> Batch<'a> {
         })
     }
 
+    /// Who wins the next case if the last player to move loses; `None` after the last.
+    ///
+    /// # Errors
+    /// As for [`Self::next_outcome`], and if the case is not an impartial game.
+    pub fn next_misere_outcome(&mut self) -> Result<Option<Outcome>, Error> {
+        if !self.begin_case()? {
+            return Ok(None);
+        }
+        let outcome = self.pass(0).and_then(|object| {
+            let position = self.reader.scope.game(object)?;
+            Ok(self.reader.scope.engine.solve_misere(&position)?.outcome())
+        });
+        outcome.map(Some).map_err(|error| self.fail(error))
+    }
+
     /// The value of the next case; `None` after the last.
     ///
     /// # Errors
@@ -123,11 +138,14 @@ impl<'a> Batch<'a> {
             Ok(None) => self.pass(0).and_then(|object| convert(self.reader.scope, object)),
             Err(error) => Err(error),
         };
-        answer.map(Some).map_err(|error| {
-            self.state = State::Ended;
-            let error = error.or_at(|| self.program.place(self.last));
-            error.within(format_args!("case {}", self.case))
-        })
+        answer.map(Some).map_err(|error| self.fail(error))
+    }
+
+    /// Ends the batch, and names the case in `error`.
+    fn fail(&mut self, error: Error) -> Error {
+        self.state = State::Ended;
+        let error = error.or_at(|| self.program.place(self.last));
+        error.within(format_args!("case {}", self.case))
     }
 
     /// Says whether there is another case.

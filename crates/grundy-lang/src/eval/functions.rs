@@ -31,8 +31,14 @@ pub struct Function {
 
 /// Every built-in function. The rulesets are in [`grundy::rules::REGISTRY`].
 pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
-    [GENERAL, super::lists::FUNCTIONS, super::partizan::FUNCTIONS, super::numbers::FUNCTIONS]
-        .concat()
+    [
+        GENERAL,
+        super::lists::FUNCTIONS,
+        super::partizan::FUNCTIONS,
+        super::numbers::FUNCTIONS,
+        super::misere::FUNCTIONS,
+    ]
+    .concat()
 });
 
 const GENERAL: &[Function] = &[

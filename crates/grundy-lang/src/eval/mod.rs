@@ -7,6 +7,7 @@ mod convert;
 mod functions;
 mod games;
 mod lists;
+mod misere;
 mod numbers;
 mod object;
 mod partizan;

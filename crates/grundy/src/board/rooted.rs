@@ -93,6 +93,26 @@ impl Rooted {
         used
     }
 
+    /// The connected pieces that meet only at the ground.
+    pub(crate) fn limbs(&self) -> impl Iterator<Item = Self> {
+        let mut at = self.attached().flat_map(|e| self.ends()[e].map(|v| (v, e))).into_group_map();
+        at.retain(|&vertex, _| Some(vertex) != self.ground());
+        let mut limb_of = vec![None; self.roles.len()];
+        self.attached().filter_map(move |first| {
+            limb_of[first].is_none().then(|| {
+                let mut open = vec![first];
+                while let Some(edge) = open.pop() {
+                    limb_of[edge] = Some(first);
+                    open.extend(
+                        self.ends()[edge].iter().filter_map(|end| at.remove(end)).flatten(),
+                    );
+                }
+                let edges = self.edges.filter(|edge| limb_of[edge] == Some(first));
+                Self::with_indexes(edges, self.roots.clone())
+            })
+        })
+    }
+
     /// What still reaches the ground once an edge is cut.
     pub(crate) fn cut(&self, edge: usize) -> Self {
         let rest = Self::with_indexes(self.edges.filter(|e| e != edge), self.roots.clone());

@@ -63,6 +63,11 @@ impl Component {
         self.shared.rules.is_zero()
     }
 
+    /// The independent games that an impartial component falls into, if it does.
+    pub(crate) fn parts(&self) -> Option<Vec<Position>> {
+        self.shared.rules.parts()
+    }
+
     pub(crate) fn is_negated(&self) -> bool {
         self.negated
     }
@@ -177,6 +182,7 @@ trait Erased: Any + fmt::Display + Send + Sync {
     fn lists_all_moves(&self) -> bool;
     fn is_zero(&self) -> Option<bool>;
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
+    fn parts(&self) -> Option<Vec<Position>>;
     fn steps(
         &self,
         wanted: Wanted<'_>,
@@ -210,6 +216,10 @@ impl<R: Ruleset> Erased for R {
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         Ruleset::value(self, engine)
+    }
+
+    fn parts(&self) -> Option<Vec<Position>> {
+        Ruleset::parts(self)
     }
 
     fn steps(

@@ -35,6 +35,11 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
     /// The position after a move.
     fn play(&self, mv: &Self::Move) -> Position;
 
+    /// Independent games whose sum has exactly this position's moves, if it falls apart so.
+    fn parts(&self) -> Option<Vec<Position>> {
+        None
+    }
+
     /// Writes a move in the game's own words.
     fn describe(&self, mv: &Self::Move, f: &mut fmt::Formatter<'_>) -> fmt::Result;
 

@@ -9,7 +9,7 @@ use crate::number::Dyadic;
 use crate::{Colour, Edges, Engine, Naturals, Nimber, Player, UBig, Value, Vertex};
 
 /// Small random arguments, of whatever kinds a ruleset asks for.
-struct Random {
+pub(crate) struct Random {
     rng: fastrand::Rng,
     /// About how many edges a graph has.
     size: u64,
@@ -67,11 +67,11 @@ impl Arguments for Random {
 }
 
 impl Random {
-    fn new(seed: u64, size: u64) -> Self {
+    pub(crate) fn new(seed: u64, size: u64) -> Self {
         Self { rng: fastrand::Rng::with_seed(seed), size, heaps: None }
     }
 
-    fn of(&mut self, entry: &Entry) -> Position {
+    pub(crate) fn of(&mut self, entry: &Entry) -> Position {
         (0..1000).find_map(|_| entry.build(self).ok()).expect("some arguments are valid")
     }
 

@@ -10,7 +10,7 @@ mod hackenbush;
 mod heap_games;
 mod heaps;
 #[cfg(test)]
-mod laws;
+pub(crate) mod laws;
 mod literal;
 mod long;
 mod nim;
@@ -29,6 +29,7 @@ pub use green::{graph, tree};
 pub use hackenbush::hackenbush;
 pub use literal::product;
 pub use nim::nim;
+pub(crate) use nim::nim_heaps;
 pub use staircase::staircase;
 pub(crate) use wythoff::Table as WythoffTable;
 pub use wythoff::wythoff;

@@ -14,7 +14,7 @@ use crate::engine::Engine;
 use crate::explanation::{MOST_ROWS, Section, row};
 use crate::number::Nimber;
 use crate::player::Player;
-use crate::position::{Detail, Moves, Position, Ruleset};
+use crate::position::{Component, Detail, Moves, Position, Ruleset};
 use crate::text::{brief, counted};
 use crate::value::Value;
 
@@ -32,6 +32,11 @@ pub(super) const ENTRY: Entry = Entry {
 #[inline]
 pub fn nim(heaps: impl Into<Naturals>) -> Position {
     Position::of(Nim(heaps.into()))
+}
+
+/// The heaps of `component`, if it is Nim.
+pub(crate) fn nim_heaps(component: &Component) -> Option<&Naturals> {
+    component.downcast::<Nim>().map(|nim| &nim.0)
 }
 
 struct Nim(Naturals);

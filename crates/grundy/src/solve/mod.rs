@@ -233,7 +233,12 @@ pub struct WinningMoves<'a> {
 const ENDLESS: &str = "in a number that is not dyadic, only the simplest";
 const OUT_OF_REACH: &str = "there may be more, which depend on values that are out of reach";
 
-impl WinningMoves<'_> {
+impl<'a> WinningMoves<'a> {
+    /// A list that lacks no move.
+    pub(crate) fn complete(moves: Moves<'a, Move<'a>>) -> Self {
+        Self { moves, gap: None }
+    }
+
     /// How many winning moves the position has, however many have been taken from this list.
     /// `None` if the list may lack some; [`Self::gap`] says why.
     pub fn total(&self) -> Option<&UBig> {

@@ -1,6 +1,8 @@
 //! A solution, for a script.
 
-use grundy::{Engine, Field, Move, Player};
+use std::iter;
+
+use grundy::{Engine, Field, Move, Player, Solution};
 use serde_json::{Value, json};
 
 use super::Report;
@@ -12,20 +14,21 @@ pub(super) fn print(
     engine: &mut Engine,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let Report { request, position, solution, moves, explanation } = report;
-    let components = position.components().iter().zip(solution.component_values());
+    let Report { request, position, outcome, solution, moves, explanation } = report;
+    let values = solution.iter().flat_map(Solution::component_values).chain(iter::repeat(None));
+    let components = position.components().iter().zip(values);
     let components = components.map(
         |(component, value)| json!({"ruleset": component.ruleset(), "value": value.map(ToString::to_string)}),
     );
     let mut fields = json!({
-        "value": solution.value().map(ToString::to_string),
-        "grundy": solution.grundy().map(|nimber| nimber.size().to_string()),
-        "outcome": solution.outcome().to_string(),
+        "value": solution.as_ref().and_then(Solution::value).map(ToString::to_string),
+        "grundy": solution.as_ref().and_then(Solution::grundy).map(|nimber| nimber.size().to_string()),
+        "outcome": outcome.to_string(),
         "components": Value::from_iter(components),
         "move_count": moves.iter().map(|(_, moves)| moves.total().cloned()).reduce(|a, b| Some(a? + b?)).flatten().map(|count| count.to_string()),
     });
     if let Some(player) = request.first {
-        fields["wins"] = solution.outcome().wins_first(player).into();
+        fields["wins"] = outcome.wins_first(player).into();
     }
     if let Some(explanation) = explanation {
         let sections = explanation.sections.iter();

@@ -4,7 +4,7 @@ mod json;
 mod text;
 
 use clap::Args;
-use grundy::{Engine, Explanation, Player, Position, Solution, WinningMoves};
+use grundy::{Engine, Explanation, Outcome, Player, Position, Solution, WinningMoves};
 use grundy_lang::Session;
 
 use crate::args::Program;
@@ -36,6 +36,9 @@ pub(super) struct Request {
     /// Ask only whether this player wins by moving first
     #[arg(long, value_name = "left|right", value_parser = player)]
     first: Option<Player>,
+    /// The last player to move loses (impartial games only)
+    #[arg(long)]
+    misere: bool,
 }
 
 fn player(text: &str) -> Result<Player, &'static str> {
@@ -46,7 +49,7 @@ fn player(text: &str) -> Result<Player, &'static str> {
 
 impl Default for Request {
     fn default() -> Self {
-        Self { moves: LISTED_MOVES, after: false, explain: false, first: None }
+        Self { moves: LISTED_MOVES, after: false, explain: false, first: None, misere: false }
     }
 }
 
@@ -63,7 +66,9 @@ fn move_limit(text: &str) -> Result<usize, &'static str> {
 struct Report<'a> {
     request: &'a Request,
     position: &'a Position,
-    solution: Solution<'a>,
+    outcome: Outcome,
+    /// The values; `None` in misère play, which has none.
+    solution: Option<Solution<'a>>,
     /// The winning moves of each player who is asked about; `None` stands for either.
     moves: Vec<(Option<Player>, WinningMoves<'a>)>,
     explanation: Option<Explanation>,
@@ -84,6 +89,32 @@ impl Request {
         engine: &mut Engine,
         out: &mut Output,
     ) -> Result<(), Failure> {
+        let report = if self.misere {
+            self.misere(position, engine)
+        } else {
+            self.normal(position, engine)
+        }?;
+        if out.json { json::print(report, engine, out) } else { text::print(report, engine, out) }
+    }
+
+    fn misere<'a>(
+        &'a self,
+        position: &'a Position,
+        engine: &mut Engine,
+    ) -> Result<Report<'a>, Failure> {
+        let mut solved = engine.solve_misere(position)?;
+        let moves =
+            if self.moves == 0 { vec![] } else { vec![(None, solved.winning_moves(engine)?)] };
+        let explanation = self.explain.then(|| solved.explain(engine)).transpose()?;
+        let outcome = solved.outcome();
+        Ok(Report { request: self, position, outcome, solution: None, moves, explanation })
+    }
+
+    fn normal<'a>(
+        &'a self,
+        position: &'a Position,
+        engine: &mut Engine,
+    ) -> Result<Report<'a>, Failure> {
         let solution = engine.solve(position)?;
         let players = match self.first {
             _ if self.moves == 0 => vec![],
@@ -98,7 +129,14 @@ impl Request {
         };
         let moves = players.into_iter().map(moves_of).collect::<Result<_, _>>()?;
         let explanation = self.explain.then(|| solution.explain(engine)).transpose()?;
-        let report = Report { request: self, position, solution, moves, explanation };
-        if out.json { json::print(report, engine, out) } else { text::print(report, engine, out) }
+        let outcome = solution.outcome();
+        Ok(Report {
+            request: self,
+            position,
+            outcome,
+            solution: Some(solution),
+            moves,
+            explanation,
+        })
     }
 }

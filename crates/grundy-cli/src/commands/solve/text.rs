@@ -19,8 +19,8 @@ pub(super) fn print(
     engine: &mut Engine,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let Report { request, position, solution, moves, explanation } = report;
-    let verdict = match (request.first, solution.outcome()) {
+    let Report { request, position, outcome, solution, moves, explanation } = report;
+    let verdict = match (request.first, outcome) {
         (Some(player), outcome) if outcome.wins_first(player) => {
             &format!("{player} wins moving first")
         }
@@ -31,6 +31,25 @@ pub(super) fn print(
         (None, Outcome::Right) => "Right wins, whoever starts",
         (None, _) => "Neither player wins",
     };
+    match &solution {
+        Some(solution) => values(verdict, position, solution, out)?,
+        None => writeln!(out, "{verdict} in misère play.")?,
+    }
+    for (player, moves) in moves {
+        winning_moves(player, moves, position, request, engine, out)?;
+    }
+    if let Some(explanation) = explanation {
+        write!(out, "\n{explanation}")?;
+    }
+    Ok(())
+}
+
+fn values(
+    verdict: &str,
+    position: &Position,
+    solution: &Solution<'_>,
+    out: &mut Output,
+) -> Result<(), Failure> {
     match solution.value().map(|value| value.abridged(LONGEST_VALUE)) {
         Some((value, true)) => writeln!(out, "{verdict}. Value {value}.")?,
         Some((value, false)) => {
@@ -45,13 +64,7 @@ pub(super) fn print(
         }
     }
     if position.components().len() > 1 {
-        parts(position, &solution, out)?;
-    }
-    for (player, moves) in moves {
-        winning_moves(player, moves, position, request, engine, out)?;
-    }
-    if let Some(explanation) = explanation {
-        write!(out, "\n{explanation}")?;
+        parts(position, solution, out)?;
     }
     Ok(())
 }

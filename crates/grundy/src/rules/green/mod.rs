@@ -198,6 +198,10 @@ impl Ruleset for Green {
         Self::position(self.name, self.graph.cut(edge))
     }
 
+    fn parts(&self) -> Option<Vec<Position>> {
+        Some(self.graph.limbs().map(|limb| Self::position(self.name, limb)).collect())
+    }
+
     fn describe(&self, &edge: &usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         describe_cut(self.graph.edges(), edge, f)
     }

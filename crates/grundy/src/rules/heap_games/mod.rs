@@ -87,6 +87,11 @@ impl Ruleset for Heaps {
         Position::of(Self { rule: self.rule.clone(), sizes })
     }
 
+    fn parts(&self) -> Option<Vec<Position>> {
+        let alone = |size| Self { rule: self.rule.clone(), sizes: [size].into_iter().collect() };
+        Some(self.sizes.iter().map(alone).map(Position::of).collect())
+    }
+
     fn describe(&self, mv: &Leave, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
