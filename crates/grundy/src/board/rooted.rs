@@ -99,17 +99,16 @@ impl Rooted {
         at.retain(|&vertex, _| Some(vertex) != self.ground());
         let mut limb_of = vec![None; self.roles.len()];
         self.attached().filter_map(move |first| {
-            limb_of[first].is_none().then(|| {
-                let mut open = vec![first];
-                while let Some(edge) = open.pop() {
-                    limb_of[edge] = Some(first);
-                    open.extend(
-                        self.ends()[edge].iter().filter_map(|end| at.remove(end)).flatten(),
-                    );
-                }
-                let edges = self.edges.filter(|edge| limb_of[edge] == Some(first));
-                Self::with_indexes(edges, self.roots.clone())
-            })
+            if limb_of[first].is_some() {
+                return None;
+            }
+            let mut open = vec![first];
+            while let Some(edge) = open.pop() {
+                limb_of[edge] = Some(first);
+                open.extend(self.ends()[edge].iter().filter_map(|end| at.remove(end)).flatten());
+            }
+            let edges = self.edges.filter(|edge| limb_of[edge] == Some(first));
+            Some(Self::with_indexes(edges, self.roots.clone()))
         })
     }
 
