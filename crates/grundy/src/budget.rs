@@ -59,6 +59,8 @@ pub enum Limit {
     Searched,
     /// The moves that the search of a user's rule may go deep.
     Moves,
+    /// The same, among negative numbers, where a rule has most likely missed its end.
+    Fall,
     /// How deep a user's functions may call each other.
     Calls,
     /// The terms of a surreal number's normal form.
@@ -88,6 +90,7 @@ impl Limit {
             Self::Cells => 1 << 22,
             Self::Searched => 2048,
             Self::Moves => 20_000_000,
+            Self::Fall => 1_000_000,
             Self::Calls => 100_000,
             Self::Terms => 100_000,
             Self::Tower => 100,
@@ -135,6 +138,9 @@ impl fmt::Display for Limit {
                 )
             }
             Self::Moves => write!(f, "a rule is followed at most {most} moves deep"),
+            Self::Fall => {
+                write!(f, "a rule is followed at most {most} moves into negative numbers")
+            }
             Self::Calls => write!(f, "functions may call each other at most {most} deep"),
             Self::Rank => {
                 write!(f, "the values that are counted may have at most {most} independent bits")

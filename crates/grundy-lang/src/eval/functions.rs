@@ -37,6 +37,7 @@ pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
         super::counting::FUNCTIONS,
         super::partizan::FUNCTIONS,
         super::numbers::FUNCTIONS,
+        super::misere::FUNCTIONS,
     ]
     .concat()
 });

@@ -8,6 +8,7 @@ mod counting;
 mod functions;
 mod games;
 mod lists;
+mod misere;
 mod numbers;
 mod object;
 mod partizan;

@@ -128,6 +128,9 @@ impl World {
             }
             stack.push_tried(call.clone(), tries.saturating_add(1));
             Limit::Moves.check(stack.frames.len())?;
+            if let Some(&least @ ..0) = call.words().and_then(|words| words.iter().min()) {
+                Limit::Fall.check(stack.frames.len().min(least.unsigned_abs() as usize))?;
+            }
             scope.engine.budget().spend(4)?;
             let most = 1 << tries.saturating_sub(1).min(20);
             let pass = match (&self.code[call.rule], call.words()) {
@@ -211,10 +214,14 @@ impl World {
                     .at(place)
             }
             Halt::Error(error) if length < 2 => error,
-            Halt::Error(error) if error.stop() == Some(Stop::Size(Limit::Moves)) => error
-                .with_note(format!("it was going {path}"))
-                .with_help("if the rule should have ended, it may lack an `if` clause")
-                .at(place),
+            Halt::Error(error)
+                if matches!(error.stop(), Some(Stop::Size(Limit::Moves | Limit::Fall))) =>
+            {
+                error
+                    .with_note(format!("it was going {path}"))
+                    .with_help("if the rule should have ended, it may lack an `if` clause")
+                    .at(place)
+            }
             Halt::Error(error) if error.stop().is_some() => {
                 error.with_note(format!("it was going {path}"))
             }

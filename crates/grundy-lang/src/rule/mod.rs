@@ -13,6 +13,7 @@ mod pass;
 mod table;
 #[cfg(test)]
 mod tests;
+mod walk;
 mod world;
 
 use std::fmt::{self, Display};

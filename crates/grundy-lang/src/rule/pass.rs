@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::block::{Binary, Block, Number};
 use super::compile::{Code, Source, Step, Term};
 use super::table::{KNOWN, MOST_VALUE, State, Table, small};
+use super::walk::Walk;
 use super::{Call, Sieve, divisors, primes};
 use crate::syntax::Operator;
 
@@ -114,23 +115,6 @@ impl Machine {
                 .take_while(|chunk| chunk.iter().fold(true, |all, mark| all & is_seen(mark)))
                 .count();
         (full + self.seen[full..].iter().take_while(|mark| is_seen(mark)).count()) as u32
-    }
-}
-
-/// The cells that a call reads at each step of a block: an index, and its differences.
-struct Walk<'a> {
-    cells: &'a [u32],
-    index: i64,
-    step: i64,
-    bend: i64,
-}
-
-impl Walk<'_> {
-    #[inline(always)]
-    fn next(&mut self) -> u32 {
-        let cell = self.cells[self.index as usize];
-        (self.index, self.step) = (self.index + self.step, self.step + self.bend);
-        cell
     }
 }
 
@@ -272,6 +256,9 @@ impl Try<'_> {
     fn emit(&mut self, terms: &[Term], len: usize) -> Flow {
         if len > 1 && self.walk(terms, len)? {
             return Ok(());
+        } else if len > 1 && self.most == 1 {
+            // Most tries that have to wait can tell from their first option.
+            self.add(terms, &mut [0])?;
         }
         let mut values: SmallVec<[u32; 4]> = SmallVec::from_elem(0, len);
         self.add(terms, &mut values)?;
@@ -305,18 +292,14 @@ impl Try<'_> {
                 index = std::array::from_fn(|degree| index[degree] * size + terms[degree]);
             }
             let [index, b, c] = index;
-            // Most tries that have to wait can tell from their first option.
             if table.cells[index as usize] < KNOWN {
                 return Ok(false);
             }
             walks.push(Walk { cells: &table.cells, index, step: b + c, bend: 2 * c });
         }
-        let all = match &mut walks[..] {
-            [only] => mark(seen, *stamp, len, || [only.next(); 2]),
-            [first, second] => mark(seen, *stamp, len, || {
-                let (a, b) = (first.next(), second.next());
-                [a & b, a ^ b]
-            }),
+        let all = match walks[..] {
+            [only] => only.mark(len, seen, *stamp),
+            [first, second] => first.mark_beside(second, len, seen, *stamp),
             _ => return Ok(false),
         };
         // A cell with no small value has left a false mark. If its call is merely new, the try will
@@ -380,16 +363,4 @@ impl Try<'_> {
         self.needs.push(call);
         if self.needs.len() < self.most { Ok(0) } else { Err(Break::Enough) }
     }
-}
-
-/// Marks `len` values. `next` gives bits that say whether the value is known, and the value.
-#[inline(always)]
-fn mark(seen: &mut [u32], stamp: u32, len: usize, mut next: impl FnMut() -> [u32; 2]) -> u32 {
-    let (mut all, Some(mask)) = (KNOWN, seen.len().checked_sub(1)) else { return 0 };
-    for _ in 0..len {
-        let [known, value] = next();
-        all &= known;
-        seen[value as usize & mask] = stamp;
-    }
-    all
 }

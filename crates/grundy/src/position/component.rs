@@ -86,6 +86,11 @@ impl Component {
         self.shared.rules.counted_steps(to, engine)
     }
 
+    /// The independent games that an impartial component falls into, if it does.
+    pub(crate) fn parts(&self) -> Option<Vec<Position>> {
+        self.shared.rules.parts()
+    }
+
     pub(crate) fn is_negated(&self) -> bool {
         self.negated
     }
@@ -203,6 +208,7 @@ trait Erased: Any + fmt::Display + Send + Sync {
     fn generalised(&self, engine: &mut Engine) -> Result<Generalised, Stop>;
     fn counted_steps(&self, to: &Nimber, engine: &mut Engine) -> Result<Counted<'_>, Stop>;
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
+    fn parts(&self) -> Option<Vec<Position>>;
     fn steps(
         &self,
         wanted: Wanted<'_>,
@@ -250,6 +256,10 @@ impl<R: Ruleset> Erased for R {
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         Ruleset::value(self, engine)
+    }
+
+    fn parts(&self) -> Option<Vec<Position>> {
+        Ruleset::parts(self)
     }
 
     fn steps(
