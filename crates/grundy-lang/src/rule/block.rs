@@ -213,7 +213,7 @@ impl Number {
     fn compound(&self, variables: &mut [Block], len: usize) -> Option<Block> {
         let column = |words: Option<Vec<i64>>| words.map(|words| Block::Column(Arc::new(words)));
         match self {
-            Self::Constant(_) | Self::Variable(_) => None,
+            Self::Constant(_) | Self::Variable(_) => self.eval(variables, len),
             Self::Binary(operator, parts) => operator.on_blocks(
                 &parts[0].eval(variables, len)?,
                 &parts[1].eval(variables, len)?,

@@ -32,6 +32,7 @@ pub(super) struct Machine {
     stamp: u32,
     variables: Vec<Block>,
     sieve: Sieve,
+    waited_at: usize,
 }
 
 enum Break {
@@ -59,7 +60,14 @@ struct Try<'a> {
 impl Machine {
     pub(super) fn new(rules: usize) -> Self {
         let tables = (0..rules).map(|_| Table::default()).collect();
-        Self { tables, seen: vec![0], stamp: 0, variables: Vec::new(), sieve: Sieve::default() }
+        Self {
+            tables,
+            seen: vec![0],
+            stamp: 0,
+            variables: Vec::new(),
+            sieve: Sieve::default(),
+            waited_at: 0,
+        }
     }
 
     #[inline]
@@ -95,7 +103,14 @@ impl Machine {
         self.variables.clear();
         self.variables.extend(arguments.iter().map(|&word| Block::from(word)));
         self.variables.resize(code.variables, 0.into());
-        let flow = Try { machine: self, needs, most, budget }.steps(&code.options, 1);
+        // The options at which the last try had to wait go first, so that little is done in vain.
+        let (count, first) = (code.options.len(), self.waited_at);
+        let mut attempt = Try { machine: self, needs, most, budget };
+        let flow = (first..first + count).map(|index| index % count).try_for_each(|index| {
+            attempt
+                .steps(&code.options[index..=index], 1)
+                .inspect_err(|_| attempt.machine.waited_at = index)
+        });
         Ok(match flow {
             Err(Break::Stop(stop)) => return Err(stop),
             Err(Break::Unfit) => {
