@@ -18,6 +18,7 @@
 
 mod board;
 mod budget;
+pub mod draw;
 mod engine;
 mod explanation;
 mod form;
@@ -27,6 +28,7 @@ mod number;
 mod player;
 mod position;
 pub mod rules;
+mod scene;
 mod search;
 mod solve;
 mod stack;
