@@ -70,7 +70,7 @@ impl Cli {
             if error.kind() == ErrorKind::UnknownArgument {
                 let is_flag = error.get(ContextKind::InvalidArg).is_some_and(|a| a.to_string().starts_with("--"));
                 let tip = match is_flag {
-                    true => "`grundy help solve` lists a command's options",
+                    true => "`grundy help COMMAND` lists a command's options",
                     false => "a program is one argument, in quotes: grundy 'nim(1, 2)'; `grundy --help` lists the commands",
                 };
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));

@@ -210,7 +210,7 @@ impl World {
         match halt {
             Halt::Cycle(again) => {
                 Error::input(format!("this rule returns to a position: {path} -> {}", text(&again)))
-                    .with_help("every game must end; tokens(...) plays a graph with cycles")
+                    .with_help("every game must end (`^` is a power, and `xor` flips bits); tokens(...) plays a graph with cycles")
                     .at(place)
             }
             Halt::Error(error) if length < 2 => error,

@@ -32,7 +32,7 @@ impl<'a> Outline<'a> {
                 ')' | ']' | '}' => {
                     depth = depth.saturating_sub(1);
                     if depth == 0 && !variables.is_empty() {
-                        outline.variables.push((opener..at, std::mem::take(&mut variables)));
+                        outline.variables.push((opener..at + 1, std::mem::take(&mut variables)));
                     }
                 }
                 '=' | '<' | '>' | '!' if rest.starts_with('=') => skipped = 1,
@@ -51,7 +51,7 @@ impl<'a> Outline<'a> {
             }
             at += c.len_utf8() + skipped;
         }
-        outline.variables.push((opener..text.len() * usize::from(depth > 0), variables));
+        outline.variables.push((opener..(text.len() + 1) * usize::from(depth > 0), variables));
         outline
     }
 
