@@ -127,6 +127,10 @@ impl Reporter {
             "line": place.map(|place| place.line),
             "column": place.map(|place| place.column),
             "file": place.and_then(|place| place.origin.as_deref()),
+            "label": error.label(),
+            "before": place.map(|place| &place.excerpt[..place.highlight.start]),
+            "cause": place.map(|place| &place.excerpt[place.highlight.clone()]),
+            "after": place.map(|place| &place.excerpt[place.highlight.end..]),
             "help": help,
             "notes": error.notes(),
         })

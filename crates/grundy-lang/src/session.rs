@@ -33,6 +33,27 @@ impl Session {
         self.scope.listener = Some(Box::new(listener));
     }
 
+    /// Refuses every later program that has `file(...)` in it.
+    pub fn forbid_files(&mut self) {
+        self.scope.forbids_files = true;
+    }
+
+    /// The definitions of a program, each ending in a new line. With them before it, a position that
+    /// the program leads to reads back. Nothing is run or defined.
+    ///
+    /// # Errors
+    /// If the program cannot be read.
+    pub fn definitions(&mut self, source: &Source) -> Result<String, Error> {
+        let names = self.scope.names.clone();
+        let program = self.scope.parse(source);
+        self.scope.names = names;
+        let (program, text) = (program?, source.text());
+        let definitions = program.statements.iter().filter(|statement| statement.target.is_some());
+        Ok(definitions
+            .flat_map(|statement| [text[statement.span.clone()].trim_end(), "\n"])
+            .collect())
+    }
+
     /// The engine, to solve positions with.
     pub fn engine(&mut self) -> &mut Engine {
         &mut self.scope.engine

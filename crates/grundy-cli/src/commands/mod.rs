@@ -4,6 +4,7 @@ mod batch;
 mod eval;
 mod help;
 mod seq;
+mod serve;
 mod solve;
 mod table;
 
@@ -25,6 +26,10 @@ pub(crate) enum Command {
     Seq(seq::Seq),
     /// The values of a rule over a grid of arguments
     Table(table::Table),
+    /// The explorer, in a browser
+    Serve(serve::Serve),
+    #[command(hide = true)]
+    Answer(serve::worker::Answer),
     /// The games and functions, or one of them with an example
     Help(help::Help),
 }
@@ -37,6 +42,8 @@ impl Command {
             Self::Batch(command) => command.run(session, out),
             Self::Seq(command) => command.run(session, out),
             Self::Table(command) => command.run(session, out),
+            Self::Serve(command) => command.run(out),
+            Self::Answer(command) => command.run(session, out),
             Self::Help(command) => command.run(session, out),
         }
     }

@@ -103,7 +103,8 @@ fn grids(table: &grundy_lang::Table, budget: &mut Budget, out: &mut Output) -> R
     let labels = |axis: &Axis| (0..axis.len).map(|i| (&axis.first + i).to_string()).collect();
     let (heads, down): (Vec<String>, _) = (labels(across), others.last());
     let sides: Vec<String> = down.map_or_else(|| vec![String::new()], labels);
-    let corner = down.map_or(across.name.clone(), |down| format!("{}\\{}", down.name, across.name));
+    let corner =
+        down.map_or(across.name.clone(), |down| format!("{} \\ {}", down.name, across.name));
     let margin = sides.iter().chain([&corner]).map(|text| text.chars().count()).max().unwrap_or(0);
     let mut widths: Vec<usize> = heads.iter().map(String::len).collect();
     for (index, cell) in table.cells.iter().enumerate() {

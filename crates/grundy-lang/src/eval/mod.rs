@@ -27,7 +27,7 @@ use crate::error::Error;
 use crate::rule::{self, Defined, Sieve, World};
 use crate::source::Source;
 use crate::stack::deeper;
-use crate::syntax::{self, Expr, Id, Names, Operator, Program, Shape, Statement, Symbol};
+use crate::syntax::{self, Callee, Expr, Id, Names, Operator, Program, Shape, Statement, Symbol};
 
 type Listener = Box<dyn FnMut(&str) + Send>;
 
@@ -45,6 +45,7 @@ pub(crate) struct Scope {
     /// How many calls of the user's definitions are open.
     depth: usize,
     sieve: Sieve,
+    pub(crate) forbids_files: bool,
     /// The rules that have been played of late, with their values.
     pub(crate) worlds: Vec<Arc<World>>,
     /// The world whose rules are being evaluated here, if any; and their calls so far.
@@ -56,7 +57,15 @@ pub(crate) struct Scope {
 
 impl Scope {
     pub(crate) fn parse(&mut self, source: &Source) -> Result<Program, Error> {
-        syntax::parse(source, Arc::make_mut(&mut self.names), &BuiltIns, self.engine.budget())
+        let program =
+            syntax::parse(source, Arc::make_mut(&mut self.names), &BuiltIns, self.engine.budget())?;
+        let reads_file = |expr: &Expr| matches!(*expr, Expr::Call(Callee::Function(index), _) if FUNCTIONS[index].name == "file");
+        match self.forbids_files.then(|| program.find(reads_file)).flatten() {
+            Some(call) => Err(Error::input("files cannot be read here")
+                .with_help("write the numbers or edges into the program")
+                .at(program.place(call))),
+            None => Ok(program),
+        }
     }
 
     pub(crate) fn parse_shape(&mut self, source: &Source) -> Result<Shape, Error> {
@@ -79,7 +88,7 @@ impl Scope {
     /// Runs every statement, and gives the last expression's object. There must be one.
     #[inline]
     pub(crate) fn run(&mut self, program: &Program) -> Result<Object, Error> {
-        if let [Statement { target: None, expression }] = program.statements[..] {
+        if let [Statement { target: None, expression, .. }] = program.statements[..] {
             return self.eval(program, expression);
         }
         let mut last = None;

@@ -112,7 +112,7 @@ impl<'a> Parser<'a> {
             }
         };
         let target = name.map(|name| self.names.insert_full(name.into()).0);
-        self.statements.push(Statement { target, expression });
+        self.statements.push(Statement { target, expression, span: self.original(start..self.at) });
         Ok(())
     }
 

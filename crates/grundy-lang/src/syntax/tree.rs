@@ -25,6 +25,8 @@ pub(crate) struct Statement {
     /// The name that is defined, if any.
     pub(crate) target: Option<Symbol>,
     pub(crate) expression: Id,
+    /// Bytes of the source.
+    pub(crate) span: Range<usize>,
 }
 
 pub(super) struct Node {
@@ -181,6 +183,11 @@ impl Program {
     #[cold]
     pub(crate) fn place(&self, id: Id) -> Place {
         self.source.place(self.span(id))
+    }
+
+    /// The first node of which `test` holds.
+    pub(crate) fn find(&self, test: impl Fn(&Expr) -> bool) -> Option<Id> {
+        self.nodes.iter().position(|node| test(&node.expr))
     }
 
     /// The expression that the program answers with.

@@ -7,6 +7,7 @@ use clap::Args;
 use grundy::{Engine, Explanation, Outcome, Player, Position, Solution, WinningMoves};
 use grundy_lang::Session;
 
+pub(crate) use self::text::verdict;
 use crate::args::Program;
 use crate::failure::Failure;
 use crate::output::Output;

@@ -14,6 +14,17 @@ const MOST_PARTS: usize = 20;
 const LONGEST_VALUE: usize = 2000;
 const LONGEST_PART: usize = 70;
 
+/// Who wins, in words.
+pub(crate) fn verdict(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Next => "The first player wins",
+        Outcome::Previous => "The second player wins",
+        Outcome::Left => "Left wins, whoever starts",
+        Outcome::Right => "Right wins, whoever starts",
+        _ => "It is a draw: neither player can force a win",
+    }
+}
+
 pub(super) fn print(
     report: Report<'_>,
     engine: &mut Engine,
@@ -24,13 +35,10 @@ pub(super) fn print(
         (Some(player), outcome) if outcome.wins_first(player) => {
             &format!("{player} wins moving first")
         }
-        (_, Outcome::Draw) => "It is a draw: neither player can force a win",
-        (Some(player), _) => &format!("{player} loses moving first"),
-        (None, Outcome::Next) => "The first player wins",
-        (None, Outcome::Previous) => "The second player wins",
-        (None, Outcome::Left) => "Left wins, whoever starts",
-        (None, Outcome::Right) => "Right wins, whoever starts",
-        (None, _) => "Neither player wins",
+        (Some(player), outcome) if outcome != Outcome::Draw => {
+            &format!("{player} loses moving first")
+        }
+        _ => verdict(outcome),
     };
     match &solution {
         Some(solution) => values(verdict, position, solution, out)?,

@@ -1,0 +1,60 @@
+//! Positions to start from.
+
+use grundy::rules::REGISTRY;
+use serde_json::{Value, json};
+
+/// Titles, what each is about, and programs.
+const GALLERY: [[&str; 3]; 11] = [
+    [
+        "The composite problem",
+        "Heaps, a tree, a graph and a staircase in one sum.",
+        r#"nim(2, 5) + tree("1-2 1-3 3-4 3-5") + graph("1-2 2-3 3-1 3-4 4-5") + staircase(1, 2, 0, 3)"#,
+    ],
+    ["Nim", "Take any stones from one heap. Whoever takes the last wins.", "nim(2, 5, 11, 15)"],
+    [
+        "Green Hackenbush",
+        "Cut an edge. What no longer reaches the ground falls.",
+        r#"graph("1-2 2-3 3-1 3-4 4-4 2-5 5-6 5-6", root=1)"#,
+    ],
+    [
+        "Blue and red Hackenbush",
+        "Left cuts blue and Right cuts red. Every such picture is a number.",
+        r#"hackenbush("0-1:blue 1-2:red 2-3:red 0-4:red 4-5:blue 4-6:red 0-7:blue 7-8:red")"#,
+    ],
+    [
+        "Domineering",
+        "Left places dominoes upright, and Right places them flat.",
+        "domineering(4, 4)",
+    ],
+    ["Kayles", "Knock down one pin, or two that are side by side.", "kayles(7, 4)"],
+    ["Wythoff's game", "Take from one heap, or the same from both.", "wythoff(5, 9)"],
+    [
+        "Mock Turtles",
+        "Turn up to three coins, the rightmost from heads to tails.",
+        "mock_turtles(2, 5, 8)",
+    ],
+    [
+        "Tokens and a cycle",
+        "Move a token along an arrow. A cycle can make a draw.",
+        r#"tokens("a>b b>c c>a c>d d>e b>e", at=["a", "d"])"#,
+    ],
+    [
+        "A hot game",
+        "Both players want to move first. The thermograph shows how much.",
+        "{4 || 2 | -1} + {1 | -2}",
+    ],
+    [
+        "A rule of your own",
+        "Split a heap into two of different sizes.",
+        "split(n) = { split(a) + split(n - a) for a in 1..n-1 if a != n - a }\nsplit(8)",
+    ],
+];
+
+pub(super) fn json() -> Value {
+    let gallery = GALLERY
+        .map(|[title, about, program]| json!({"title": title, "about": about, "program": program}));
+    let rulesets = REGISTRY
+        .iter()
+        .map(|entry| json!({"name": entry.name, "rule": entry.rule, "example": entry.example}));
+    json!({"gallery": gallery, "rulesets": Value::from_iter(rulesets)})
+}

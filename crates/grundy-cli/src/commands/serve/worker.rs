@@ -1,0 +1,183 @@
+//! `grundy answer`: one question of the explorer's, from standard input.
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+
+use clap::{Args, ValueEnum};
+use grundy::{Engine, Explanation, Move, Outcome, Player, Position, Stop, draw};
+use grundy_lang::{Error, Session, Source};
+use serde_json::{Value, json};
+
+use crate::commands::solve::verdict;
+use crate::failure::Failure;
+use crate::output::Output;
+
+/// No more moves are listed, and no more bytes of the positions that they lead to.
+const MOST_MOVES: usize = 500;
+const MOST_BYTES: usize = 4 << 20;
+const MOST_PARTS: usize = 100;
+const LONGEST_VALUE: usize = 400;
+
+#[derive(Args)]
+pub(crate) struct Answer {
+    question: Question,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Question {
+    Solve,
+    Edit,
+}
+
+impl Answer {
+    pub(in crate::commands) fn run(
+        &self,
+        session: &mut Session,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
+        let misread = |error| Error::input(format!("the request is not JSON: {error}"));
+        let request: Value = serde_json::from_reader(io::stdin().lock()).map_err(misread)?;
+        let program = request["program"]
+            .as_str()
+            .ok_or_else(|| Error::input("the request has no program"))?;
+        let (source, (sender, notes)) = (Source::new(program), mpsc::sync_channel(10));
+        session.forbid_files();
+        session.on_note(move |note| drop(sender.try_send(note.to_owned())));
+        let (prelude, position) = (session.definitions(&source)?, session.position(&source)?);
+        let mut answer = match self.question {
+            Question::Solve => solve(&request, &prelude, &position, session.engine())?,
+            Question::Edit => edit(&request, &prelude, &position),
+        };
+        answer["notes"] = notes.try_iter().collect();
+        Ok(writeln!(out, "{answer}")?)
+    }
+}
+
+fn edit(request: &Value, prelude: &str, position: &Position) -> Value {
+    let spots: Vec<_> =
+        request["spots"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+    let part = request["part"].as_u64().and_then(|part| usize::try_from(part.checked_sub(1)?).ok());
+    let edits = part.into_iter().flat_map(|part| draw::edits(position, part, &spots));
+    let edits = edits
+        .map(|edit| json!({"label": edit.label, "program": format!("{prelude}{}", edit.program)}));
+    json!({ "edits": Value::from_iter(edits) })
+}
+
+/// What is known of a position under either convention.
+struct Solved<'a> {
+    outcome: Outcome,
+    value: Option<grundy::Value>,
+    values: Vec<Option<String>>,
+    winning: Vec<Move<'a>>,
+    explanation: Explanation,
+}
+
+fn abridged(value: &grundy::Value) -> String {
+    let (text, is_whole) = value.abridged(LONGEST_VALUE);
+    if is_whole { text } else { text + " ..." }
+}
+
+impl<'a> Solved<'a> {
+    fn new(
+        position: &'a Position,
+        player: Player,
+        misere: bool,
+        engine: &mut Engine,
+    ) -> Result<Self, Stop> {
+        if misere {
+            let mut solved = engine.solve_misere(position)?;
+            let winning = solved.winning_moves(engine)?.take(MOST_MOVES).collect();
+            let explanation = solved.explain(engine)?;
+            return Ok(Self {
+                outcome: solved.outcome(),
+                value: None,
+                values: Vec::new(),
+                winning,
+                explanation,
+            });
+        }
+        let solution = engine.solve(position)?;
+        Ok(Self {
+            outcome: solution.outcome(),
+            value: solution.value().cloned(),
+            values: solution
+                .component_values()
+                .take(MOST_PARTS)
+                .map(|value| value.map(abridged))
+                .collect(),
+            winning: solution.winning_moves_of(player, engine)?.take(MOST_MOVES).collect(),
+            explanation: solution.explain(engine)?,
+        })
+    }
+}
+
+/// What the page can do without is left out if it has no answer. Time and memory still count.
+fn optional<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
+    match result {
+        Err(Stop::Size(_) | Stop::Undefined(_)) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn solve(
+    request: &Value,
+    prelude: &str,
+    position: &Position,
+    engine: &mut Engine,
+) -> Result<Value, Stop> {
+    let player = if request["player"] == "right" { Player::Right } else { Player::Left };
+    let [misere, hints] = ["misere", "hints"].map(|flag| request[flag] == true);
+    let Solved { outcome, value, values, winning, explanation } =
+        Solved::new(position, player, misere, engine)?;
+    let picture = draw::position(position, !misere, if hints { &winning } else { &[] }, engine)?;
+    let thermograph = match value.as_ref().filter(|_| !position.is_impartial()) {
+        Some(value) => optional(draw::thermograph(value, engine))?,
+        None => None,
+    };
+    let describe = |mv: &Move<'_>| {
+        let wins = winning
+            .iter()
+            .any(|win| win.component() == mv.component() && win.detail() == mv.detail());
+        let after = format!("{prelude}{}", mv.after());
+        json!({"part": mv.component() + 1, "text": mv.to_string(), "spots": mv.spots(), "after": after, "wins": wins})
+    };
+    let all = optional(position.moves(player, engine))?;
+    let (mut moves, mut room, mut more_moves) = (Vec::new(), MOST_BYTES, all.is_none());
+    for mv in all.into_iter().flatten() {
+        engine.budget().spend(64)?;
+        more_moves = moves.len() == MOST_MOVES || room == 0;
+        if more_moves {
+            break;
+        }
+        moves.push(describe(&mv));
+        room = room.saturating_sub(moves[moves.len() - 1]["after"].as_str().map_or(0, str::len));
+    }
+    // A list that is cut short still has a way to win.
+    if more_moves && moves.iter().all(|mv| mv["wins"] == false) {
+        moves.extend(winning.first().map(describe));
+    }
+    let parts = position.components().iter().take(MOST_PARTS).enumerate().map(|(index, part)| {
+        json!({"ruleset": part.ruleset(), "text": part.to_string(), "value": values.get(index)})
+    });
+    let sections = explanation
+        .sections
+        .iter()
+        .map(|section| json!({"title": section.title, "lines": section.lines}));
+    Ok(json!({
+        "prelude": prelude,
+        "position": position.to_string(),
+        "impartial": position.is_impartial(),
+        "outcome": outcome.to_string(),
+        "verdict": verdict(outcome),
+        "value": value.as_ref().map(abridged),
+        "wins": outcome.wins_first(player),
+        "parts": Value::from_iter(parts),
+        "picture": picture.svg(),
+        "tikz": picture.tikz(),
+        "thermograph": thermograph.map(|figure| figure.svg()),
+        "explanation": Value::from_iter(sections),
+        "moves": moves,
+        "more_moves": more_moves,
+        "best": engine.best_move(position, player, misere)?.as_ref().map(describe),
+    }))
+}
