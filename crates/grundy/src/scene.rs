@@ -2,11 +2,24 @@
 //!
 //! The things that a move can point at are spots. Their names count from 1.
 
-use crate::board::{Colour, Naturals, Vertex};
+use std::fmt::Display;
+
+use dashu_int::UBig;
+use indexmap::IndexSet;
+
+use crate::board::{Colour, Edges, Grid, Naturals, Rooted, Vertex};
+use crate::text::counted;
 
 /// A larger graph or grid is only summed up.
 pub(crate) const MOST_EDGES: usize = 150;
 pub(crate) const MOST_CELLS: usize = 900;
+pub(crate) const MOST_COINS: usize = 100;
+const MOST_HEAPS: usize = 24;
+/// A taller heap is only a number.
+const MOST_STONES: usize = 20;
+
+/// The spot of a text or a summary.
+pub(crate) const TEXT: &str = "t";
 
 pub(crate) enum Scene {
     /// Heaps side by side. Heap i is the spot `h{i}`, and its stone k from the bottom `h{i}s{k}`.
@@ -46,4 +59,111 @@ pub(crate) struct Edge {
     pub(crate) ends: [usize; 2],
     /// `None` in a game without colours.
     pub(crate) colour: Option<Colour>,
+}
+
+impl Scene {
+    pub(crate) fn heaps(sizes: &Naturals) -> Self {
+        Self::piles(sizes, "heap", Self::Heaps)
+    }
+
+    pub(crate) fn steps(sizes: &Naturals) -> Self {
+        Self::piles(sizes, "step", Self::Steps)
+    }
+
+    fn piles(sizes: &Naturals, noun: &str, scene: fn(Naturals) -> Self) -> Self {
+        match sizes.len() {
+            0 => Self::Text,
+            1..=MOST_HEAPS => scene(sizes.clone()),
+            count => Self::Summary(counted(count, noun)),
+        }
+    }
+
+    pub(crate) fn grid(grid: &Grid) -> Self {
+        let columns = grid.columns();
+        match grid.cells().len() {
+            0 => Self::Text,
+            1..=MOST_CELLS => Self::Grid { columns, cells: grid.cells().to_vec() },
+            count => Self::Summary(format!("a board of {} by {columns}", count / columns)),
+        }
+    }
+
+    /// Edges that do not reach the ground are kept, so that every edge has its own number.
+    pub(crate) fn rooted(rooted: &Rooted, is_coloured: bool) -> Self {
+        let edges = rooted.edges();
+        if edges.len() > MOST_EDGES {
+            return Self::Summary(counted(edges.len(), "edge"));
+        }
+        let mut names = IndexSet::new();
+        let edges = indexed(edges, is_coloured, &mut names);
+        let roots: IndexSet<_> = rooted.roots().filter_map(|v| names.get_index_of(&v)).collect();
+        let (vertices, roots) = (names.into_iter().collect(), roots.into_iter().collect());
+        Self::Graph(Graph { vertices, edges, roots, ..Graph::default() })
+    }
+
+    pub(crate) fn tokens(arcs: &Edges, at: &[Vertex]) -> Self {
+        if arcs.len().max(at.len()) > MOST_EDGES {
+            let (tokens, arcs) = (counted(at.len(), "token"), counted(arcs.len(), "arc"));
+            return Self::Summary(format!("{tokens} on {arcs}"));
+        }
+        let mut names = IndexSet::new();
+        let edges = indexed(arcs, false, &mut names);
+        let tokens = at.iter().map(|vertex| names.insert_full(vertex.clone()).0).collect();
+        let vertices = names.into_iter().collect();
+        Self::Graph(Graph { vertices, edges, roots: Vec::new(), is_directed: true, tokens })
+    }
+
+    pub(crate) fn with_colours_exchanged(mut self) -> Self {
+        if let Self::Graph(graph) = &mut self {
+            for colour in graph.edges.iter_mut().filter_map(|edge| edge.colour.as_mut()) {
+                *colour = match *colour {
+                    Colour::Blue => Colour::Red,
+                    Colour::Red => Colour::Blue,
+                    Colour::Green => Colour::Green,
+                };
+            }
+        }
+        self
+    }
+}
+
+/// The edges, with their vertices added to `names` in the order of writing.
+fn indexed(edges: &Edges, is_coloured: bool, names: &mut IndexSet<Vertex>) -> Vec<Edge> {
+    let edge = |(index, ends): (usize, [Vertex; 2])| Edge {
+        ends: ends.map(|end| names.insert_full(end).0),
+        colour: is_coloured.then(|| edges.colour(index)),
+    };
+    edges.iter().enumerate().map(edge).collect()
+}
+
+/// The stones of a heap, if they are few enough to be shown.
+pub(crate) fn shown_stones(size: &UBig) -> Option<usize> {
+    usize::try_from(size).ok().filter(|&size| size <= MOST_STONES)
+}
+
+pub(crate) fn heap(index: usize) -> String {
+    format!("h{}", index + 1)
+}
+
+/// The stone that has `below` stones under it, or the heap if it is too tall to show them.
+pub(crate) fn stone_above(index: usize, size: &UBig, below: &UBig) -> String {
+    match shown_stones(size) {
+        Some(_) => format!("{}s{}", heap(index), below + 1u8),
+        None => heap(index),
+    }
+}
+
+pub(crate) fn coin(place: impl Display) -> String {
+    format!("c{place}")
+}
+
+pub(crate) fn vertex(index: usize) -> String {
+    format!("v{}", index + 1)
+}
+
+pub(crate) fn edge(index: usize) -> String {
+    format!("e{}", index + 1)
+}
+
+pub(crate) fn cell([row, column]: [usize; 2]) -> String {
+    format!("r{}c{}", row + 1, column + 1)
 }

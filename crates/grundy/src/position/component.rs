@@ -11,6 +11,7 @@ use crate::explanation::Section;
 use crate::form::StarSet;
 use crate::number::Nimber;
 use crate::player::Player;
+use crate::scene::{self, Scene};
 use crate::value::{Generalised, Total, Value};
 
 /// One summand of a [`Position`]. It prints as a program that reads back.
@@ -89,6 +90,12 @@ impl Component {
     /// The independent games that an impartial component falls into, if it does.
     pub(crate) fn parts(&self) -> Option<Vec<Position>> {
         self.shared.rules.parts()
+    }
+
+    /// What it looks like. Negation exchanges blue and red, and changes no other scene.
+    pub(crate) fn scene(&self) -> Scene {
+        let scene = self.shared.rules.scene();
+        if self.negated { scene.with_colours_exchanged() } else { scene }
     }
 
     pub(crate) fn is_negated(&self) -> bool {
@@ -209,6 +216,7 @@ trait Erased: Any + fmt::Display + Send + Sync {
     fn counted_steps(&self, to: &Nimber, engine: &mut Engine) -> Result<Counted<'_>, Stop>;
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
     fn parts(&self) -> Option<Vec<Position>>;
+    fn scene(&self) -> Scene;
     fn steps(
         &self,
         wanted: Wanted<'_>,
@@ -262,6 +270,10 @@ impl<R: Ruleset> Erased for R {
         Ruleset::parts(self)
     }
 
+    fn scene(&self) -> Scene {
+        Ruleset::scene(self)
+    }
+
     fn steps(
         &self,
         wanted: Wanted<'_>,
@@ -312,6 +324,7 @@ fn reaching<'a, R: Ruleset>(
 /// A move in one component. It prints in the game's own words.
 pub(crate) trait Step: fmt::Display {
     fn detail(&self) -> Detail;
+    fn spots(&self) -> Vec<String>;
     /// What the component becomes.
     fn after(&self) -> Position;
 }
@@ -325,6 +338,13 @@ struct StepOf<'a, R: Ruleset> {
 impl<R: Ruleset> Step for StepOf<'_, R> {
     fn detail(&self) -> Detail {
         self.rules.detail(&self.mv)
+    }
+
+    fn spots(&self) -> Vec<String> {
+        match Ruleset::scene(self.rules) {
+            Scene::Text | Scene::Summary(_) => vec![scene::TEXT.into()],
+            _ => self.rules.spots(&self.mv),
+        }
     }
 
     fn after(&self) -> Position {

@@ -41,6 +41,12 @@ impl<'a> Move<'a> {
         self.step.detail()
     }
 
+    /// The names of what a user clicks in the [picture](crate::draw::position) of its component to
+    /// make this move, such as `h3s9` or `e2`. Several moves may have the same spots.
+    pub fn spots(&self) -> Vec<String> {
+        self.step.spots()
+    }
+
     /// The whole position that the move leads to.
     pub fn after(&self) -> Position {
         self.from.replace(self.component, self.step.after())

@@ -8,6 +8,7 @@ use crate::engine::Engine;
 use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
+use crate::scene::{self, Scene};
 use crate::value::{Generalised, Total, Value};
 
 /// A position of one game. It prints as a program that reads back.
@@ -45,6 +46,16 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
 
     /// A move as fields for a program to read.
     fn detail(&self, mv: &Self::Move) -> Detail;
+
+    /// What the position looks like.
+    fn scene(&self) -> Scene {
+        Scene::Text
+    }
+
+    /// The spots of the scene that a user points at to make a move. Not asked of a summary.
+    fn spots(&self, _mv: &Self::Move) -> Vec<String> {
+        vec![scene::TEXT.into()]
+    }
 
     /// The position's value.
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;

@@ -341,3 +341,41 @@ fn a_form_written_twice_is_one_move() {
     let moves = moves.map(|mv| mv.to_string()).collect_vec();
     assert_eq!(moves, ["option 1: *2", "option 2: nim(2)", "option 3: {{*, {}, {}}}"]);
 }
+
+#[test]
+fn every_move_has_its_spots_in_the_picture() {
+    let (mut random, mut engine) = (Random::new(5, 9), Engine::default());
+    let mut positions =
+        REGISTRY.iter().flat_map(|entry| [entry; 8]).map(|e| random.of(e)).collect_vec();
+    positions.extend((0..30).map(|_| random.any(2) - random.any(2)));
+    positions.extend([nim([20, 21, u64::MAX]), nim(vec![1; 99]), wythoff(30u8, 4u8), star(99)]);
+    positions.extend([ruler([100]), ruler([u64::MAX]), domineering("")].map(Result::unwrap));
+    for position in positions {
+        let moves =
+            Player::BOTH.map(|player| position.moves(player, &mut engine).unwrap().take(200));
+        let moves = moves.into_iter().flatten().collect_vec();
+        let svg = crate::draw::position(&position, true, &moves, &mut engine).unwrap().svg();
+        assert!(!svg.contains("NaN") && !crate::draw::terminal(&position).is_empty(), "{position}");
+        for mv in moves {
+            let drawn = |spot| {
+                svg.contains(&format!(r#"data-part="{}" data-spot="{spot}""#, mv.component() + 1))
+            };
+            assert!(
+                !mv.spots().is_empty() && mv.spots().into_iter().all(drawn),
+                "{position}: {mv}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_names_of_vertices_stay_text() {
+    let edges = || Edges::from([("<b>&", "\"><script>"), ("<b>&", "\u{1b}[2J\n")]);
+    let mut engine = Engine::default();
+    let position = graph(edges(), &[]) + tokens(edges(), ["<b>&"], engine.budget()).unwrap();
+    let position = position.clone() + set([position]);
+    let svg = crate::draw::position(&position, true, &[], &mut engine).unwrap().svg();
+    assert!(svg.contains("&#60;b&#62;&#38;"));
+    assert!(["<b>", "<scr", "\u{1b}"].iter().all(|markup| !svg.contains(markup)));
+    assert!(!crate::draw::terminal(&position).contains('\u{1b}'));
+}

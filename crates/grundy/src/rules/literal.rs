@@ -14,6 +14,7 @@ use crate::form::Simple;
 use crate::number::{Dyadic, Nimber};
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset, try_each};
+use crate::scene::{self, Scene};
 use crate::text::{brief, counted};
 use crate::value::{Total, Value};
 
@@ -194,6 +195,14 @@ impl Ruleset for Star {
 
     fn detail(&self, to: &UBig) -> Detail {
         Take { heap: 0, to: to.clone() }.detail(self.0.size().clone())
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::Heaps([self.0.size().clone()].into_iter().collect())
+    }
+
+    fn spots(&self, to: &UBig) -> Vec<String> {
+        vec![scene::stone_above(0, self.0.size(), to)]
     }
 
     fn value(&self, _: &mut Engine) -> Result<Value, Stop> {

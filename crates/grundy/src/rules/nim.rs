@@ -15,6 +15,7 @@ use crate::explanation::{MOST_ROWS, Section, row};
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Component, Detail, Moves, Position, Ruleset};
+use crate::scene::{self, Scene};
 use crate::text::{brief, counted};
 use crate::value::Value;
 
@@ -69,6 +70,14 @@ impl Ruleset for Nim {
 
     fn detail(&self, take: &Take) -> Detail {
         take.detail(self.0.at(take.heap))
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::heaps(&self.0)
+    }
+
+    fn spots(&self, take: &Take) -> Vec<String> {
+        vec![scene::stone_above(take.heap, &self.0.at(take.heap), &take.to)]
     }
 
     /// Bouton's theorem.

@@ -13,6 +13,7 @@ use crate::explanation::{MOST_ROWS, Section, row};
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::scene::{self, Scene};
 use crate::text::{brief, counted};
 use crate::value::Value;
 
@@ -73,6 +74,15 @@ impl Ruleset for Staircase {
 
     fn detail(&self, Lower { step, stones }: &Lower) -> Detail {
         vec![("step", Field::Place(step + 1)), ("stones", Field::Number(stones.clone()))]
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::steps(&self.0)
+    }
+
+    fn spots(&self, Lower { step, stones }: &Lower) -> Vec<String> {
+        let size = self.0.at(*step);
+        vec![scene::stone_above(*step, &size, &(&size - stones))]
     }
 
     fn value(&self, _: &mut Engine) -> Result<Value, Stop> {

@@ -17,6 +17,7 @@ use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
 use crate::rules::heaps::below;
 use crate::rules::{Entry, Invalid};
+use crate::scene::{self, Scene};
 use crate::text::brief;
 use crate::value::Value;
 
@@ -87,6 +88,14 @@ impl Ruleset for MockTurtles {
 
     fn detail(&self, turn: &Turn) -> Detail {
         vec![("coins", Field::List(turn.iter().cloned().map(Field::Number).collect()))]
+    }
+
+    fn scene(&self) -> Scene {
+        self.0.scene()
+    }
+
+    fn spots(&self, turn: &Turn) -> Vec<String> {
+        turn.iter().map(scene::coin).collect()
     }
 
     fn value(&self, _: &mut Engine) -> Result<Value, Stop> {

@@ -14,7 +14,8 @@ use super::heaps::below;
 use super::{Culprit, Invalid};
 use crate::board::Naturals;
 use crate::explanation::{MOST_ROWS, Section, row};
-use crate::text::brief;
+use crate::scene::{MOST_COINS, Scene};
+use crate::text::{brief, counted};
 
 /// A longer run of heads is printed as a range.
 const LONGEST_LISTED: u8 = 16;
@@ -53,6 +54,14 @@ impl Heads {
 
     fn places(&self) -> impl Iterator<Item = UBig> + Clone {
         self.runs().flat_map(|(start, end)| below(end - start).map(move |k| start + k))
+    }
+
+    fn scene(&self) -> Scene {
+        if self.0.last().is_some_and(|end| *end > UBig::from(MOST_COINS + 1)) {
+            let heads: UBig = self.runs().map(|(start, end)| end - start).sum();
+            return Scene::Summary(format!("a long row with {}", counted(brief(heads), "head")));
+        }
+        Scene::Coins(self.places().collect())
     }
 
     fn explain(&self, value_at: fn(&UBig) -> UBig, total: &UBig, out: &mut Section) {

@@ -15,6 +15,7 @@ use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
 use crate::rules::heaps::below;
 use crate::rules::{Entry, Invalid};
+use crate::scene::{self, Scene};
 use crate::text::brief;
 use crate::value::Value;
 
@@ -84,6 +85,14 @@ impl Ruleset for Ruler {
 
     fn detail(&self, Run { first, last }: &Run) -> Detail {
         vec![("first", Field::Number(first.clone())), ("last", Field::Number(last.clone()))]
+    }
+
+    fn scene(&self) -> Scene {
+        self.0.scene()
+    }
+
+    fn spots(&self, Run { first, last }: &Run) -> Vec<String> {
+        below(last + 1u8 - first).map(|k| scene::coin(first + k)).collect()
     }
 
     fn value(&self, _: &mut Engine) -> Result<Value, Stop> {

@@ -11,6 +11,7 @@ use crate::engine::Engine;
 use crate::form::Form;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::scene::{self, Scene};
 use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
@@ -98,6 +99,14 @@ impl Ruleset for Domineering {
         let place =
             |cell| Field::List(self.0.place(cell).map(|index| Field::Place(index + 1)).into());
         vec![("cells", Field::List(domino.map(place).into()))]
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::grid(&self.0)
+    }
+
+    fn spots(&self, domino: &[usize; 2]) -> Vec<String> {
+        domino.map(|cell| scene::cell(self.0.place(cell))).into()
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {

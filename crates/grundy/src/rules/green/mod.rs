@@ -19,6 +19,7 @@ use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::scene::{self, Scene};
 use crate::text::counted;
 use crate::value::Value;
 
@@ -208,6 +209,14 @@ impl Ruleset for Green {
 
     fn detail(&self, &edge: &usize) -> Detail {
         cut_detail(self.graph.edges(), edge)
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::rooted(&self.graph, self.name == super::hackenbush::ENTRY.name)
+    }
+
+    fn spots(&self, &edge: &usize) -> Vec<String> {
+        vec![scene::edge(edge)]
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {

@@ -22,6 +22,7 @@ use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Moves, Position, Ruleset};
+use crate::scene::{self, Scene};
 use crate::value::{Total, Value};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -102,6 +103,14 @@ impl Ruleset for Hackenbush {
 
     fn detail(&self, &edge: &usize) -> Detail {
         green::cut_detail(self.graph.edges(), edge)
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::rooted(&self.graph, true)
+    }
+
+    fn spots(&self, &edge: &usize) -> Vec<String> {
+        vec![scene::edge(edge)]
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {

@@ -24,6 +24,7 @@ use crate::heap::{HeapRule, Table};
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::scene::{self, Scene};
 use crate::value::Value;
 
 /// The rule is neither Nim nor a coin game, which have rulesets of their own.
@@ -109,6 +110,19 @@ impl Ruleset for Heaps {
         };
         let from = Field::Number(self.sizes.at(mv.heap));
         vec![("heap", Field::Place(mv.heap + 1)), ("from", from), ("to", to)]
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::heaps(&self.sizes)
+    }
+
+    fn spots(&self, mv: &Leave) -> Vec<String> {
+        let (size, mut below) = (self.sizes.at(mv.heap), UBig::ZERO);
+        let cuts = mv.to.iter().take(mv.to.len().max(2) - 1).map(|part| {
+            below += part;
+            scene::stone_above(mv.heap, &size, &below)
+        });
+        cuts.dedup().collect()
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {

@@ -19,6 +19,7 @@ use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::scene::{self, Scene};
 use crate::text::brief;
 use crate::value::{Generalised, Value};
 
@@ -150,6 +151,15 @@ impl Ruleset for Tokens {
             ("from", Field::Text(self.at[slide.token].to_string())),
             ("to", Field::Text(self.target(slide).to_string())),
         ]
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::tokens(&self.graph.arcs, &self.at)
+    }
+
+    fn spots(&self, slide: &Slide) -> Vec<String> {
+        let ends = [self.at[slide.token].clone(), self.target(slide)];
+        self.graph.arcs.iter().positions(|arc| arc == ends).take(1).map(scene::edge).collect()
     }
 
     fn value(&self, _: &mut Engine) -> Result<Value, Stop> {

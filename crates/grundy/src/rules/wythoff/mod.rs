@@ -17,6 +17,7 @@ use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::scene::{self, Scene};
 use crate::text::brief;
 use crate::value::Value;
 
@@ -84,6 +85,15 @@ impl Ruleset for Wythoff {
                 ("to", list(to)),
             ],
         }
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::Heaps(self.0.iter().cloned().collect())
+    }
+
+    fn spots(&self, to: &Pair) -> Vec<String> {
+        let lowered = (0..2).filter(|&heap| to[heap] != self.0[heap]);
+        lowered.map(|heap| scene::stone_above(heap, &self.0[heap], &to[heap])).collect()
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {

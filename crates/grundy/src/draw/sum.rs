@@ -1,0 +1,173 @@
+//! A position as a picture: its parts side by side.
+
+use itertools::Itertools;
+
+use super::figure::{Anchor, Figure, Ink, Shape, text_width};
+use super::sketch::{Sketch, Win, cut, tag, words};
+use super::{boards, graph, piles};
+use crate::board::Colour;
+use crate::budget::Stop;
+use crate::engine::Engine;
+use crate::position::{Component, Move, Position};
+use crate::scene::Scene;
+use crate::text::{brief, counted};
+
+/// Later parts are only counted.
+pub(super) const MOST_PARTS: usize = 60;
+const ROW_WIDTH: f64 = 900.0;
+const MARGIN: f64 = 22.0;
+/// The room for a plus sign.
+const GAP: f64 = 54.0;
+
+/// A part's picture, the height of its floor, and the lines below it.
+struct Panel {
+    picture: Figure,
+    floor: f64,
+    caption: Vec<String>,
+}
+
+impl Panel {
+    fn new(sketch: Sketch, caption: Vec<String>) -> Self {
+        let (picture, floor) = sketch.finish();
+        Self { picture, floor, caption }
+    }
+
+    fn width(&self) -> f64 {
+        self.caption.iter().map(|line| text_width(line, 14.0)).fold(self.picture.size[0], f64::max)
+    }
+}
+
+/// The parts of `position` side by side, with the `winning` moves marked. With `show_values`, each
+/// has its value below it, if that can be found within the engine's budget.
+///
+/// # Errors
+/// If the engine is interrupted.
+pub fn position(
+    position: &Position,
+    show_values: bool,
+    winning: &[Move<'_>],
+    engine: &mut Engine,
+) -> Result<Figure, Stop> {
+    let (parts, mut panels, mut colours) = (position.components(), Vec::new(), Vec::new());
+    for (index, part) in parts.iter().enumerate().take(MOST_PARTS) {
+        if let Err(Stop::Interrupted) = engine.budget.tick() {
+            return Err(Stop::Interrupted);
+        }
+        let scene = part.scene();
+        let mut caption = vec![heading(index, part, &scene)];
+        match show_values.then(|| value(part, engine)) {
+            Some(Ok(value)) => caption.push(format!("= {value}")),
+            Some(Err(Stop::Interrupted)) => return Err(Stop::Interrupted),
+            _ => {}
+        }
+        if let Scene::Graph(graph) = &scene {
+            colours.extend(graph.edges.iter().filter_map(|edge| edge.colour));
+        }
+        let wins = winning.iter().filter(|mv| mv.component() == index);
+        let wins = wins.map(|mv| (mv.spots(), mv.player())).unique().collect();
+        panels.push(Panel::new(sketch(index, part, scene, wins), caption));
+    }
+    if parts.is_empty() || parts.len() > MOST_PARTS {
+        let mut rest = Sketch::new(0, Vec::new());
+        rest.add([words([0.0, -26.0], remainder(parts.len()), 18.0, Ink::Plain)]);
+        panels.push(Panel::new(rest, Vec::new()));
+    }
+    let mut figure = Figure::new(brief(position), [0.0, MARGIN]);
+    let mut panels = panels.into_iter().peekable();
+    while panels.peek().is_some() {
+        let mut used = 0.0;
+        let fits = |panel: &Panel| {
+            let is_first = used == 0.0;
+            used += panel.width() + GAP;
+            is_first || used <= ROW_WIDTH + GAP
+        };
+        let row = panels.peeking_take_while(fits).collect();
+        add_row(row, panels.peek().is_some(), &mut figure);
+    }
+    add_key(&colours, winning, &mut figure);
+    Ok(figure)
+}
+
+/// What stands for the parts that are not drawn, or for a sum of none.
+pub(super) fn remainder(parts: usize) -> String {
+    if parts == 0 { "0".into() } else { counted(parts - MOST_PARTS, "more part") }
+}
+
+pub(super) fn heading(index: usize, part: &Component, scene: &Scene) -> String {
+    let is_negated = part.is_negated() && !matches!(scene, Scene::Text | Scene::Graph(_));
+    let sign = if is_negated { "negated " } else { "" };
+    format!("{}. {sign}{}", index + 1, cut(part.ruleset(), 24))
+}
+
+fn value(part: &Component, engine: &mut Engine) -> Result<String, Stop> {
+    Ok(if part.may_loop() {
+        cut(part.generalised(engine)?, 32)
+    } else {
+        cut(part.value(engine)?, 32)
+    })
+}
+
+fn sketch(index: usize, part: &Component, scene: Scene, wins: Vec<Win>) -> Sketch {
+    let mut out = Sketch::new(index, wins);
+    match scene {
+        Scene::Heaps(sizes) => piles::draw(&sizes, false, &mut out),
+        Scene::Steps(sizes) => piles::draw(&sizes, true, &mut out),
+        Scene::Coins(heads) => boards::coins(&heads, &mut out),
+        Scene::Graph(graph) => graph::draw(&graph, &mut out),
+        Scene::Grid { columns, cells } => boards::grid(columns, &cells, &mut out),
+        Scene::Text => boards::text(cut(part, 48), false, &mut out),
+        Scene::Summary(summary) => boards::text(summary, true, &mut out),
+    }
+    out
+}
+
+/// Adds panels with their floors level, at the foot of the figure.
+fn add_row(row: Vec<Panel>, continues: bool, figure: &mut Figure) {
+    let most = |measure: fn(&Panel) -> f64| row.iter().map(measure).fold(0.0, f64::max);
+    let floor = figure.size[1] + most(|panel| panel.floor);
+    let foot = floor + most(|panel| panel.picture.size[1] - panel.floor) + 20.0;
+    figure.size[1] = foot + 20.0 * most(|panel| panel.caption.len() as f64) + 14.0;
+    let (count, mut x) = (row.len(), MARGIN);
+    for (index, panel) in row.into_iter().enumerate() {
+        let (width, mut y) = (panel.width(), foot);
+        let corner = [x + (width - panel.picture.size[0]) / 2.0, floor - panel.floor];
+        figure.place(panel.picture, corner);
+        for (line, ink) in panel.caption.into_iter().zip([Ink::Muted, Ink::Plain]) {
+            figure.text([x + width / 2.0, y], line, 14.0, Anchor::Middle, ink);
+            y += 20.0;
+        }
+        x += width;
+        if continues || index + 1 < count {
+            figure.text([x + GAP / 2.0, floor - 26.0], "+", 26.0, Anchor::Middle, Ink::Muted);
+            x += GAP;
+        }
+    }
+    figure.size[0] = figure.size[0].max(x + MARGIN);
+}
+
+/// Says what the strokes and the tags mean.
+fn add_key(colours: &[Colour], winning: &[Move<'_>], figure: &mut Figure) {
+    let cutters =
+        [(Colour::Blue, "Left cuts"), (Colour::Red, "Right cuts"), (Colour::Green, "either cuts")];
+    let strokes = cutters.into_iter().filter(|(colour, _)| colours.contains(colour)).map(
+        |(colour, meaning)| {
+            (
+                vec![(Shape::Line(vec![[0.0, 0.0], [24.0, 0.0]]), graph::stroke(colour))],
+                meaning.to_owned(),
+            )
+        },
+    );
+    let tags = winning.iter().map(Move::player).unique().map(|player| {
+        let whose = player.map(|player| format!(" for {player}")).unwrap_or_default();
+        (tag([16.0, 0.0], &[player]), format!("wins{whose}"))
+    });
+    let (mut x, y) = (MARGIN, figure.size[1]);
+    for (shapes, meaning) in strokes.chain(tags) {
+        let (mut entry, width) = (Figure::default(), 52.0 + text_width(&meaning, 12.0));
+        shapes.into_iter().for_each(|(shape, style)| entry.add(shape, style));
+        entry.text([32.0, 0.0], meaning, 12.0, Anchor::Start, Ink::Muted);
+        figure.place(entry, [x, y]);
+        x += width;
+        figure.size = [figure.size[0].max(x), y + MARGIN];
+    }
+}
