@@ -1,10 +1,18 @@
 //! Pictures. A ruleset describes a scene; this layer lays it out for a terminal, a file or a page.
 
 mod chart;
+#[cfg(test)]
+mod chart_tests;
 mod figure;
+mod game_tree;
+mod number_tree;
+mod plot;
 mod svg;
 mod thermograph;
 mod tikz;
 
 pub use figure::Figure;
+pub use game_tree::game_tree;
+pub use number_tree::number_tree;
+pub use plot::{sequence, table};
 pub use thermograph::thermograph;

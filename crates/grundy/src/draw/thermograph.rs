@@ -34,7 +34,7 @@ pub fn thermograph(value: &Value, engine: &mut Engine) -> Result<Figure, Stop> {
     let bottom = TOP + MAST + pixels(&summit + RBig::ONE);
     let y = |t: &RBig| bottom - pixels(t + RBig::ONE);
     let rise = step(&extent, 32.0);
-    let levels = multiples(&rise, &RBig::ZERO).filter(|t| (TOP..=bottom).contains(&y(t)));
+    let levels = multiples(rise, &RBig::ZERO).filter(|t| (TOP..=bottom).contains(&y(t)));
     let levels: Vec<_> = levels.map(|t| (y(&t), numeral(t))).collect();
     let (axis, room) = (26.0 + widest(levels.iter().map(|level| &level.1)), widest(&names) + 24.0);
     let x = |position: &RBig| axis + room + pixels(high - position);
@@ -50,7 +50,7 @@ pub fn thermograph(value: &Value, engine: &mut Engine) -> Result<Figure, Stop> {
     figure.text([axis, TOP - 12.0], "t", SMALL, Anchor::Middle, Ink::Muted);
     levels.into_iter().for_each(|(y, label)| figure.tick_beside([axis, y], label));
     let run = step(&extent, widest(&[high, low].map(|end| numeral(end.floor()))) + 28.0);
-    for position in multiples(&run, &mean) {
+    for position in multiples(run, &mean) {
         let (x, label) = (x(&position), numeral(position));
         if (axis + widest([&label]) / 2.0..=end).contains(&x) {
             figure.tick_below([x, bottom], label);
@@ -61,7 +61,14 @@ pub fn thermograph(value: &Value, engine: &mut Engine) -> Result<Figure, Stop> {
 
     let sides = [
         (&left, "Left's wall", Style::stroked(Ink::Left, 2.2), Ink::Left, -1.0, Anchor::End),
-        (&right, "Right's wall", Style::stroked(Ink::Right, 2.2).dashed(6.0), Ink::Right, 1.0, Anchor::Start),
+        (
+            &right,
+            "Right's wall",
+            Style::stroked(Ink::Right, 2.2).dashed(6.0),
+            Ink::Right,
+            1.0,
+            Anchor::Start,
+        ),
     ];
     for (i, (wall, name, style, ink, outward, anchor)) in sides.into_iter().enumerate() {
         figure.add(Shape::Line(wall.iter().map(|[t, at]| [x(at), y(t)]).collect()), style);
@@ -96,7 +103,7 @@ fn step(extent: &RBig, pixels: f64) -> RBig {
 }
 
 /// The multiples of `step` near `centre`: more than a figure has room for.
-fn multiples(step: &RBig, centre: &RBig) -> impl Iterator<Item = RBig> {
-    let (step, middle) = (step.clone(), (centre / step).floor());
+fn multiples(step: RBig, centre: &RBig) -> impl Iterator<Item = RBig> + use<> {
+    let middle = (centre / &step).floor();
     (-20..=20).map(move |k: i8| &step * RBig::from(&middle + IBig::from(k)))
 }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod generalised;
+mod latex;
 mod long;
 mod outcome;
 mod total;
