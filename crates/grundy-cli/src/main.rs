@@ -7,6 +7,7 @@ mod commands;
 mod failure;
 mod limits;
 mod output;
+mod picture;
 mod progress;
 
 use std::io::Write;

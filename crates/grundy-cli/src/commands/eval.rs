@@ -1,5 +1,6 @@
 //! `grundy eval`
 
+use std::fmt::Display;
 use std::io::Write;
 
 use clap::Args;
@@ -14,16 +15,21 @@ use crate::output::Output;
 pub(crate) struct Eval {
     #[command(flatten)]
     program: Program,
+    /// Write the values for LaTeX's mathematics mode
+    #[arg(long)]
+    latex: bool,
 }
 
 impl Eval {
     pub(super) fn run(&self, session: &mut Session, out: &mut Output) -> Result<(), Failure> {
         let mut values = Vec::new();
         for answer in session.eval(&self.program.source()?)? {
+            let answer = answer?;
+            let answer: &dyn Display = if self.latex { &answer.latex() } else { &answer };
             if out.json {
-                values.push(answer?.to_string());
+                values.push(answer.to_string());
             } else {
-                writeln!(out, "{}", answer?)?;
+                writeln!(out, "{answer}")?;
                 out.flush()?;
             }
         }

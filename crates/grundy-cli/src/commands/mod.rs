@@ -1,6 +1,7 @@
 //! The commands, one a file.
 
 mod batch;
+mod draw;
 mod eval;
 mod help;
 mod seq;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Seq(seq::Seq),
     /// The values of a rule over a grid of arguments
     Table(table::Table),
+    /// A picture of a position, its game tree or its thermograph
+    Draw(draw::Draw),
     /// The games and functions, or one of them with an example
     Help(help::Help),
 }
@@ -37,6 +40,7 @@ impl Command {
             Self::Batch(command) => command.run(session, out),
             Self::Seq(command) => command.run(session, out),
             Self::Table(command) => command.run(session, out),
+            Self::Draw(command) => command.run(session, out),
             Self::Help(command) => command.run(session, out),
         }
     }

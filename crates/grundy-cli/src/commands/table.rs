@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use clap::{Args, ValueEnum};
-use grundy::{Budget, IBig};
+use grundy::{Budget, IBig, draw};
 use grundy_lang::{Axis, Error, Pattern, Session, Source};
 use serde_json::json;
 
 use crate::args::Program;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::picture;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +44,9 @@ pub(crate) struct Table {
     /// How to print the cells [default: grid]
     #[arg(long, value_enum)]
     format: Option<Format>,
+    /// Draw a table of two ranges in this .svg or .tex file; only --format or --json then prints it
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -71,9 +75,25 @@ impl Table {
             return Err(error.with_help("write grundy table wythoff 0..12 0..12").into());
         } else if out.json && self.format.is_some() {
             return Err(Error::input("--json takes no --format").into());
+        } else if self.plot.is_some() && ranges.len() != 2 {
+            let error = Error::input("--plot draws a table of two ranges");
+            return Err(error.with_help("for a heap rule, use grundy seq RULE --plot FILE").into());
         }
+        let plot = self.plot.as_deref().map(|path| picture::Format::of(path, None));
+        let plot = plot.transpose()?.zip(self.plot.as_deref());
         let rule = Program::new(typed, self.file.clone()).source()?;
         let table = session.table(&rule, &ranges, self.print == Print::Outcome)?;
+        if let (Some((format, path)), [down, across]) = (plot, &table.axes[..]) {
+            let axes = [down, across].map(|axis| (&*axis.name, &axis.first, axis.len));
+            let cell = |row: usize, column: usize| {
+                let cell = &table.cells[row * across.len + column];
+                (&*cell.text, cell.is_losing())
+            };
+            format.save(&draw::table(&self.name(), axes, cell, session.engine())?, path)?;
+            if !out.json && self.format.is_none() {
+                return Ok(());
+            }
+        }
         let heading = if self.print == Print::Outcome { "outcome" } else { "value" };
         let budget = session.engine().budget();
         if self.format == Some(Format::Csv) {
@@ -88,6 +108,14 @@ impl Table {
         }
         grids(&table, budget, out)?;
         Ok(observations(&table, &patterns, out)?)
+    }
+
+    /// What to call the rule: its file, or the last statement of its program.
+    fn name(&self) -> String {
+        match &self.file {
+            Some(file) => file.file_name().unwrap_or_default().to_string_lossy().into(),
+            None => self.words[0].trim().rsplit([';', '\n']).next().unwrap_or("").trim().into(),
+        }
     }
 }
 

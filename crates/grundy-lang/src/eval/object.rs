@@ -212,6 +212,24 @@ impl FromIterator<Object> for List {
 #[derive(Clone)]
 pub struct Answer(pub(crate) Object);
 
+impl Answer {
+    /// The answer for LaTeX's mathematics mode. What is not a value or a number is set as text.
+    pub fn latex(&self) -> String {
+        let literal = |c: char| match r"\{}$&#^_%~".contains(c) {
+            true => format!(r"\symbol{{{}}}", u32::from(c)),
+            false => c.to_string(),
+        };
+        match &self.0 {
+            Object::Value(value) => value.latex(),
+            Object::Whole(number) => number.to_string(),
+            Object::Outcome(outcome) => format!(r"\mathcal{{{outcome}}}"),
+            _ => {
+                format!(r"\texttt{{{}}}", String::from_iter(self.to_string().chars().map(literal)))
+            }
+        }
+    }
+}
+
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {

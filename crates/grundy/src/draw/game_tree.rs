@@ -14,12 +14,13 @@ use crate::text::brief;
 use crate::value::Outcome;
 
 const MOST_DEPTH: usize = 5;
-const MOST_LEAVES: usize = 12;
+const MOST_LEAVES: usize = 14;
 /// The most options that are shown of one player in one position.
 const MOST_OPTIONS: usize = 7;
 const LABEL: usize = 20;
 const LINE: f64 = 15.0;
-const LEVEL: f64 = 112.0;
+/// From one level to the next, with a mex and without.
+const LEVELS: [f64; 2] = [112.0, 84.0];
 const GAP: f64 = 10.0;
 /// The room for the dots that stand for moves left out.
 const DOTS: f64 = 26.0;
@@ -97,7 +98,12 @@ impl Node {
             options.push(((!is_impartial).then_some(player), moves));
         }
         let solution = e.solve(at)?;
-        let name = Some(brief(at)).filter(|name| name.chars().count() <= LABEL).unwrap_or(by);
+        // The title names the ruleset, so a board alone will do.
+        let text = brief(at);
+        let board = text.strip_suffix("\")").and_then(|text| text.split_once("(\""));
+        let board = board.map(|(_, board)| board).filter(|_| at.components().len() == 1);
+        let name = [&*text].into_iter().chain(board).find(|name| name.chars().count() <= LABEL);
+        let name = name.map_or(by, str::to_owned);
         let outcome = solution.outcome();
         let value = solution.value().map_or(format!("outcome {outcome}"), |v| clipped(v, LABEL));
         let mut lines = vec![name, value];
@@ -156,7 +162,8 @@ fn paint(nodes: &[Node], node: &Node, [x, y]: Point, figure: &mut Figure) {
             Some(Player::Right) => Style::stroked(Ink::Right, 1.5).dashed(5.0),
         };
         let is_last = node.children.iter().all(|child| nodes[child.1].lines.is_empty());
-        let to = [x + offset, y + if is_last { height + 20.0 } else { LEVEL }];
+        let drop = if is_last { height + 20.0 } else { LEVELS[usize::from(mover.is_some())] };
+        let to = [x + offset, y + drop];
         figure.segment([x, y + height], to, style);
         paint(nodes, &nodes[child], to, figure);
     }

@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use grundy::{Engine, Sequence};
+use grundy::{Engine, Sequence, draw};
 use grundy_lang::{Error, Session};
 
 use self::run::Run;
@@ -18,6 +18,7 @@ use crate::args::Program;
 use crate::checkpoint::Checkpoint;
 use crate::failure::Failure;
 use crate::output::{Output, note};
+use crate::picture;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,6 +59,9 @@ pub(crate) struct Seq {
     /// Save the work in this file, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// Plot the values in this .svg or .tex file, and print only the summary unless --format is given
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -94,6 +98,8 @@ fn heaps(text: &str) -> Result<u64, &'static str> {
 impl Seq {
     pub(super) fn run(&self, session: &mut Session, out: &mut Output) -> Result<(), Failure> {
         let (mut count, format) = (self.count()?, self.format(out.json)?);
+        let plot = self.plot.as_deref().map(|path| picture::Format::of(path, None));
+        let plot = plot.transpose()?.zip(self.plot.as_deref());
         let rule = session.heap_rule(&self.rule.source()?)?;
         if count.is_none() && !rule.admits_proof() {
             let heaps = *count.insert(UNPROVABLE_COUNT);
@@ -120,6 +126,9 @@ impl Seq {
             summary::print(&sequence, None, &summary, out)?;
         }
         let period = period?;
+        if let Some((format, path)) = plot {
+            format.save(&draw::sequence(&sequence, self.from, engine)?, path)?;
+        }
         if is_streamed {
             return Ok(());
         }
@@ -153,7 +162,7 @@ impl Seq {
                 Err(Error::input("--json prints the summary, and takes no --format"))
             }
             Some(format) => Ok(Some(format)),
-            None if json || self.summary || self.period => Ok(None),
+            None if json || self.summary || self.period || self.plot.is_some() => Ok(None),
             None if io::stdout().is_terminal() && self.from <= QUICK_SUMMARY => {
                 Ok(Some(Format::Table))
             }

@@ -1,0 +1,94 @@
+//! `grundy draw`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use grundy::draw::{self, Figure};
+use grundy::{Engine, Position, Stop};
+use grundy_lang::Session;
+use serde_json::json;
+
+use crate::args::Program;
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::picture::Format;
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy draw 'nim(3, 4, 5)' -o nim.svg
+  grundy draw 'nim(1, 2)' --as tree -o tree.svg
+  grundy draw '{4 || 2 | -2}' --as thermograph -o hot.tex
+  grundy draw 5/8 --as numbers > numbers.svg";
+
+const MARKED_MOVES: usize = 300;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Draw {
+    #[command(flatten)]
+    program: Program,
+    /// The file to write: .svg, or .tex or .tikz [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// What to draw
+    #[arg(long = "as", value_name = "KIND", value_enum, default_value = "position")]
+    kind: Kind,
+    /// The format [default: as the file's name ends, else svg]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Draw a position without its values and winning moves
+    #[arg(long)]
+    plain: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// The heaps, graphs and boards, with values and winning moves
+    Position,
+    /// The top of the game tree, with each value and mex
+    Tree,
+    /// The thermograph, with the stops, the mean and the temperature
+    Thermograph,
+    /// The tree of numbers, with the way to the value
+    Numbers,
+}
+
+impl Draw {
+    pub(super) fn run(&self, session: &mut Session, out: &mut Output) -> Result<(), Failure> {
+        let path = self.output.as_deref().filter(|&path| path != "-");
+        let format = match path {
+            Some(path) => Format::of(path, self.format)?,
+            None => self.format.unwrap_or(Format::Svg),
+        };
+        let position = session.position(&self.program.source()?)?;
+        let figure = self.figure(&position, session.engine())?;
+        let answer = match path {
+            Some(path) => {
+                format.save(&figure, path)?;
+                json!({"file": path.to_string_lossy(), "format": format.name()})
+            }
+            None if out.json => {
+                json!({"file": null, "format": format.name(), "picture": format.text(&figure)})
+            }
+            None => return Ok(out.write_all(format.text(&figure).as_bytes())?),
+        };
+        if out.json {
+            writeln!(out, "{answer}")?;
+        }
+        Ok(())
+    }
+
+    fn figure(&self, position: &Position, engine: &mut Engine) -> Result<Figure, Stop> {
+        match self.kind {
+            Kind::Position if self.plain => draw::position(position, false, &[], engine),
+            Kind::Position => {
+                let winning = engine.solve(position)?.winning_moves(engine)?.take(MARKED_MOVES);
+                draw::position(position, true, &Vec::from_iter(winning), engine)
+            }
+            Kind::Tree => draw::game_tree(position, engine),
+            Kind::Thermograph => draw::thermograph(&engine.value(position)?, engine),
+            Kind::Numbers => draw::number_tree(&engine.value(position)?, engine),
+        }
+    }
+}
