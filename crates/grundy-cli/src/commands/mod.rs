@@ -1,6 +1,7 @@
 //! The commands, one a file.
 
 mod batch;
+mod draw;
 mod eval;
 mod help;
 mod seq;
@@ -30,6 +31,8 @@ pub(crate) enum Command {
     Serve(serve::Serve),
     #[command(hide = true)]
     Answer(serve::worker::Answer),
+    /// A picture of a position, its game tree or its thermograph
+    Draw(draw::Draw),
     /// The games and functions, or one of them with an example
     Help(help::Help),
 }
@@ -44,6 +47,7 @@ impl Command {
             Self::Table(command) => command.run(session, out),
             Self::Serve(command) => command.run(out),
             Self::Answer(command) => command.run(session, out),
+            Self::Draw(command) => command.run(session, out),
             Self::Help(command) => command.run(session, out),
         }
     }
