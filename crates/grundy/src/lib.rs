@@ -32,6 +32,7 @@ mod scene;
 mod search;
 mod solve;
 mod stack;
+mod strategy;
 mod surreal;
 mod text;
 mod theory;
