@@ -1,7 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -26,6 +26,8 @@ const EXAMPLES: &str = r#"Examples:
                                              a contest's input, one answer a case
   grundy seq 0.77                            a heap game's values and period
   grundy table wythoff 0..9 0..9             a rule's values in a grid
+  grundy play 'nim(3, 5, 7)'                 a game against the engine
+  grundy                                     a prompt
   grundy help                                the games and functions
   grundy help staircase                      one game's rule"#;
 
@@ -63,8 +65,8 @@ impl Cli {
     /// The parsed command line; or, with the help or the error printed, the exit status.
     pub(crate) fn from_env() -> Result<Self, ExitCode> {
         let mut words: Vec<OsString> = std::env::args_os().collect();
-        if lacks_command(words.get(1..).unwrap_or_default()) {
-            words.insert(1, "solve".into());
+        if let Some(command) = implied_command(words.get(1..).unwrap_or_default()) {
+            words.insert(words.len().min(1), command.into());
         }
         Self::try_parse_from(&words).map_err(|mut error| {
             if error.kind() == ErrorKind::UnknownArgument {
@@ -92,31 +94,32 @@ impl Cli {
     }
 }
 
-/// Whether the words hold a program with no command before it.
-fn lacks_command(mut words: &[OsString]) -> bool {
-    loop {
-        let Some(word) = words.first() else { return false };
-        let word = word.to_string_lossy();
+/// The words from the first that is not an option of every command.
+fn after_shared(mut words: &[OsString]) -> &[OsString] {
+    while let Some(word) = words.first().map(|word| word.to_string_lossy()) {
+        let joined = ["--json", "--timeout=", "--memory=", "--threads="];
         let skipped = match &*word {
-            "-h" | "--help" | "-V" | "--version" => return false,
             "--timeout" | "--memory" | "--threads" => 2,
-            _ if ["--json", "--timeout=", "--memory=", "--threads="]
-                .iter()
-                .any(|f| word.starts_with(f)) =>
-            {
-                1
-            }
-            // A word that is nearly a command gets a suggestion from the parser.
-            _ if word.bytes().all(|c| c.is_ascii_alphabetic()) => {
-                let near = |command: &clap::Command| {
-                    strsim::osa_distance(command.get_name(), &word) <= word.len() / 3
-                };
-                return !Cli::command().get_subcommands().any(near);
-            }
-            _ => return true,
+            _ if joined.iter().any(|flag| word.starts_with(flag)) => 1,
+            _ => break,
         };
         words = words.get(skipped..).unwrap_or_default();
     }
+    words
+}
+
+/// The command that is meant, if the words name none.
+fn implied_command(words: &[OsString]) -> Option<&'static str> {
+    let Some(word) = after_shared(words).first().map(|word| word.to_string_lossy()) else {
+        return (io::stdin().is_terminal() && io::stdout().is_terminal()).then_some("prompt");
+    };
+    // A word that is nearly a command gets a suggestion from the parser.
+    let near =
+        |command: &clap::Command| strsim::osa_distance(command.get_name(), &word) <= word.len() / 3;
+    let is_command = matches!(&*word, "-h" | "--help" | "-V" | "--version")
+        || word.bytes().all(|c| c.is_ascii_alphabetic())
+            && Cli::command().get_subcommands().any(near);
+    (!is_command).then_some("solve")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -2,14 +2,20 @@
 //!
 //! The engine stops by itself when its budget runs out. A watching thread ends the process if the
 //! engine does not get to: it may be waiting for input, or inside one huge multiplication.
+//! A [`Dialogue`] has no watcher: its limits stop one computation, and never the process.
 
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use grundy::{Budget, Stop};
+use grundy_lang::Session;
+use signal_hook::consts::SIGINT;
 
-use crate::failure::Reporter;
+use crate::failure::{Failure, Reporter};
+use crate::output::{self, Output};
+use crate::progress;
 
 /// How long the engine gets to stop by itself.
 const GRACE: Duration = Duration::from_millis(250);
@@ -17,6 +23,9 @@ const WATCH_PERIOD: Duration = Duration::from_millis(10);
 
 /// Whether the work has ended. The watcher holds the lock while it ends the process.
 static RELEASED: Mutex<bool> = Mutex::new(false);
+
+/// The limits that were asked for, and the flag that Ctrl-C raises.
+static ENFORCED: OnceLock<(Reporter, Arc<AtomicBool>)> = OnceLock::new();
 
 /// Four fifths of the memory that is free, to this process.
 pub(crate) fn default_memory() -> usize {
@@ -49,13 +58,58 @@ fn resident_size() -> usize {
 pub(crate) fn enforce(limits: Reporter) -> Budget {
     let interrupt = Arc::new(AtomicBool::new(false));
     // Without the handler Ctrl-C still ends the process, and without the watcher the budget holds.
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, interrupt.clone());
-    let budget = Budget::default().with_memory(limits.memory, resident_size);
-    let budget = budget.with_interrupt(interrupt.clone());
+    let _ = signal_hook::flag::register(SIGINT, interrupt.clone());
+    let _ = ENFORCED.set((limits, interrupt.clone()));
+    let budget = budget(limits, &interrupt);
     let start = Instant::now();
     let watcher = std::thread::Builder::new().stack_size(256 << 10);
     let _ = watcher.spawn(move || watch(limits, start, &interrupt));
-    limits.timeout.into_iter().fold(budget, Budget::with_timeout)
+    budget
+}
+
+/// A budget whose time starts now.
+fn budget(limits: Reporter, interrupt: &Arc<AtomicBool>) -> Budget {
+    let budget = Budget::default().with_memory(limits.memory, resident_size);
+    limits.timeout.into_iter().fold(budget.with_interrupt(interrupt.clone()), Budget::with_timeout)
+}
+
+/// The limits of a command that waits for a person between computations.
+pub(crate) struct Dialogue(&'static (Reporter, Arc<AtomicBool>));
+
+impl Dialogue {
+    pub(crate) fn begin() -> Self {
+        release();
+        if !io::stdin().is_terminal() {
+            // Nobody is there to type `quit`, so Ctrl-C ends the process.
+            let _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into()));
+        }
+        Self(ENFORCED.get().expect("limits are enforced before any command runs"))
+    }
+
+    /// Gives the next computation its whole budget.
+    pub(crate) fn renew(&self, session: &mut Session) {
+        let (limits, interrupt) = self.0;
+        interrupt.store(false, Ordering::Relaxed);
+        let current = session.engine().budget();
+        current.report(None);
+        *current = progress::show(budget(*limits, interrupt));
+        session.on_note(output::note_printer());
+    }
+
+    /// Prints the error of one computation, if any. Only a closed pipe ends the dialogue.
+    pub(crate) fn survive(
+        &self,
+        result: Result<(), Failure>,
+        session: &mut Session,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
+        session.engine().budget().report(None);
+        match result {
+            Err(Failure::Error(error)) => _ = self.0.0.report(&session.cause_of(error).into(), out),
+            other => other?,
+        }
+        Ok(out.flush()?)
+    }
 }
 
 /// Tells the watcher that the work has ended.

@@ -27,5 +27,6 @@ pub use batch::Batch;
 pub use error::{Error, Place};
 pub use eval::{Answer, FUNCTIONS, Function};
 pub use session::Session;
+pub use session::replies::Reply;
 pub use session::table::{Axis, Cell, Pattern, Table};
 pub use source::Source;

@@ -1,5 +1,6 @@
 //! The one entrance to the language, for every front end.
 
+pub(crate) mod replies;
 pub(crate) mod table;
 
 use std::io::Read;

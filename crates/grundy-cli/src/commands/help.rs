@@ -15,7 +15,7 @@ use crate::output::Output;
 #[derive(Args)]
 pub(crate) struct Help {
     /// A game, a function or a command
-    name: Option<String>,
+    pub(super) name: Option<String>,
 }
 
 /// A ruleset or a function.

@@ -3,6 +3,9 @@
 mod batch;
 mod eval;
 mod help;
+mod install;
+mod play;
+mod prompt;
 mod seq;
 mod solve;
 mod table;
@@ -27,6 +30,14 @@ pub(crate) enum Command {
     Table(table::Table),
     /// The games and functions, or one of them with an example
     Help(help::Help),
+    /// Play a position against the engine
+    Play(play::Play),
+    /// A prompt that keeps definitions (the default on a terminal, with no program)
+    Prompt,
+    /// The script that completes grundy's commands in a shell
+    Completions(install::Completions),
+    /// The man page, in roff
+    Man,
 }
 
 impl Command {
@@ -38,6 +49,10 @@ impl Command {
             Self::Seq(command) => command.run(session, out),
             Self::Table(command) => command.run(session, out),
             Self::Help(command) => command.run(session, out),
+            Self::Play(command) => command.run(session, out),
+            Self::Prompt => prompt::run(session, out),
+            Self::Completions(command) => command.run(out),
+            Self::Man => install::man(out),
         }
     }
 }

@@ -41,7 +41,7 @@ pub(super) struct Request {
     misere: bool,
 }
 
-fn player(text: &str) -> Result<Player, &'static str> {
+pub(super) fn player(text: &str) -> Result<Player, &'static str> {
     let named =
         Player::BOTH.into_iter().find(|player| player.to_string().eq_ignore_ascii_case(text));
     named.ok_or("expected `left` or `right`")
@@ -83,6 +83,11 @@ impl Solve {
 }
 
 impl Request {
+    /// The usual answer, with its reasoning.
+    pub(super) fn explained(misere: bool) -> Self {
+        Self { explain: true, misere, ..Self::default() }
+    }
+
     pub(super) fn answer(
         &self,
         position: &Position,

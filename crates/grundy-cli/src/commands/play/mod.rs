@@ -1,0 +1,86 @@
+//! `grundy play`
+
+mod game;
+mod typed;
+
+use std::io::Write;
+
+use clap::{Args, Parser};
+use grundy::{Player, Position};
+use grundy_lang::{Error, Session};
+
+use self::game::{COMMANDS, Game};
+use super::prompt::editor::Editor;
+use crate::args::Program;
+use crate::failure::Failure;
+use crate::limits::Dialogue;
+use crate::output::Output;
+
+#[derive(Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    program: Program,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+#[derive(Parser)]
+pub(super) struct Terms {
+    /// Your side
+    #[arg(long = "as", value_name = "left|right", default_value = "left", value_parser = super::solve::player)]
+    side: Player,
+    /// Let the engine move first
+    #[arg(long)]
+    second: bool,
+    /// The last player to move loses (impartial games only)
+    #[arg(long)]
+    misere: bool,
+}
+
+impl Play {
+    pub(super) fn run(&self, session: &mut Session, out: &mut Output) -> Result<(), Failure> {
+        let position = session.position(&self.program.source()?)?;
+        self.terms.play(position, &Dialogue::begin(), session, out)
+    }
+}
+
+impl Terms {
+    /// A program, and the options that follow it on a line.
+    pub(super) fn split(line: &str) -> Result<(&str, Self), Error> {
+        let starts = [" --as", " --second", " --misere"].map(|flag| line.find(flag));
+        let (program, flags) =
+            line.split_at(starts.into_iter().flatten().min().unwrap_or(line.len()));
+        let usage = "expected `play GAME`, and then any of --as left|right, --second and --misere";
+        Ok((
+            program,
+            Self::try_parse_from(["play"].into_iter().chain(flags.split_whitespace()))
+                .map_err(|_| Error::input(usage))?,
+        ))
+    }
+
+    /// Plays until the game or the input ends.
+    pub(super) fn play(
+        &self,
+        position: Position,
+        dialogue: &Dialogue,
+        session: &mut Session,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
+        if out.json {
+            return Err(Error::input("a game is played in text, and has no JSON").into());
+        }
+        let (mut editor, mut game) = (Editor::for_moves()?, Game::new(position, self));
+        game.begin(session.engine(), out)?;
+        while !game.is_over() {
+            out.flush()?;
+            let line = editor.read("move> ", COMMANDS.map(String::from).into())?;
+            let Some(line) = line.filter(|line| !matches!(&**line, "quit" | "exit" | "q")) else {
+                break;
+            };
+            dialogue.renew(session);
+            let result = game.obey(&line, session.engine(), out);
+            dialogue.survive(result, session, out)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! From what a person types to the moves that it may mean.
+
+use grundy::{Move, Position, UBig};
+
+/// A move in someone's own words.
+pub(super) struct Typed {
+    /// The index of the component, if the words begin with `part N`.
+    part: Option<usize>,
+    words: Vec<String>,
+}
+
+/// How well words fit a move, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    AllWords,
+    AllNumbers,
+    FirstAndLastNumber,
+    Some,
+}
+
+/// The names, numbers and signs of `text`, without its punctuation.
+fn words(text: &str) -> Vec<String> {
+    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    for c in text.to_lowercase().replace("->", " ").chars() {
+        match words.last_mut() {
+            Some(word) if c.is_alphanumeric() && last.is_alphanumeric() => word.push(c),
+            _ if c.is_whitespace() || ":,()+>→".contains(c) => {}
+            _ if c == '-' && last.is_alphanumeric() => {}
+            _ => words.push(c.into()),
+        }
+        last = c;
+    }
+    words.retain(|word| word != "to");
+    words
+}
+
+fn numbers(words: &[String]) -> Vec<&String> {
+    words.iter().filter(|word| word.bytes().all(|c| c.is_ascii_digit())).collect()
+}
+
+impl Typed {
+    pub(super) fn new(text: &str) -> Self {
+        let mut words = words(text);
+        let part = match &words[..] {
+            [part, place, ..] if part == "part" => place.parse::<usize>().ok(),
+            _ => None,
+        };
+        words.drain(..if part.is_some() { 2 } else { 0 });
+        Self { part: part.map(|place| place.wrapping_sub(1)), words }
+    }
+
+    /// The last number, which in Nim is what a heap is left with.
+    pub(super) fn size(&self) -> Option<UBig> {
+        numbers(&self.words).last()?.parse().ok()
+    }
+
+    /// The indices of the moves that fit best. Unless `moves` are all that there are, the words
+    /// must hold every number of a move: fewer might also fit a move that is missing.
+    pub(super) fn select(
+        &self,
+        position: &Position,
+        moves: &[Move<'_>],
+        are_all: bool,
+    ) -> Vec<usize> {
+        let fits: Vec<_> = moves.iter().map(|mv| self.fit(position, mv)).collect();
+        let best = fits.iter().flatten().min().filter(|&&fit| are_all || fit <= Fit::AllNumbers);
+        (0..moves.len()).filter(|&i| best.is_some() && fits[i].as_ref() == best).collect()
+    }
+
+    fn fit(&self, position: &Position, mv: &Move<'_>) -> Option<Fit> {
+        let ruleset = words(position.components()[mv.component()].ruleset());
+        let own = words(&mv.to_string());
+        let typed = self.words.strip_prefix(&ruleset[..]).unwrap_or(&self.words);
+        let mut rest = own.iter();
+        if self.part.is_some_and(|part| part != mv.component())
+            || self.part.is_none() && self.words.is_empty()
+            || !(own == self.words || typed.iter().all(|word| rest.any(|own| own == word)))
+        {
+            return None;
+        }
+        let (given, all) = (numbers(typed), numbers(&own));
+        Some(match () {
+            _ if typed == own || self.words == own => Fit::AllWords,
+            _ if given == all => Fit::AllNumbers,
+            _ if given.len() > 1 && (given.first(), given.last()) == (all.first(), all.last()) => {
+                Fit::FirstAndLastNumber
+            }
+            _ => Fit::Some,
+        })
+    }
+}
