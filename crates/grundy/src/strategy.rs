@@ -1,6 +1,6 @@
 //! The choice of a move, in won, drawn and lost positions.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use itertools::Itertools;
 
 use crate::budget::Stop;
@@ -47,7 +47,8 @@ impl Engine {
     }
 
     /// About `most` of the moves of `player`, shared among the components, and whether they are all
-    /// that there are. If not, they include the moves that leave a Nim heap with one of `sizes`.
+    /// that there are. If not, they include the moves that leave a Nim heap, or a number
+    /// such as omega, at one of `sizes`.
     ///
     /// # Errors
     /// The limit of the budget that was reached.
@@ -79,7 +80,7 @@ impl Engine {
                 }
             } else {
                 is_whole = false;
-                for rest in self.margins(part, player)? {
+                for rest in self.margins(part, player, sizes)? {
                     steps.extend(part.winning_moves(player, &rest.into(), self)?);
                 }
                 steps =
@@ -115,12 +116,20 @@ impl Engine {
     }
 
     /// Numbers beside which a number with endless moves has a winning move, if it has any move.
-    fn margins(&mut self, part: &Component, player: Player) -> Result<[Value; 3], Stop> {
-        let sign = if player == Player::Left { 1 } else { -1 };
+    fn margins(
+        &mut self,
+        part: &Component,
+        player: Player,
+        sizes: &[UBig],
+    ) -> Result<Vec<Value>, Stop> {
+        let sign: i64 = if player == Player::Left { 1 } else { -1 };
         let value = part.value(self)?;
         let minus = self.negative(&value)?;
         let twice = self.add(&minus, &minus)?;
-        Ok([Value::from(-10 * sign), Value::default(), self.add(&twice, &Value::from(sign))?])
+        let sized = sizes.iter().map(|size| Value::from(IBig::from(size.clone()) * -sign));
+        let usual =
+            [Value::from(-10 * sign), Value::default(), self.add(&twice, &Value::from(sign))?];
+        Ok(sized.chain(usual).collect())
     }
 
     fn winning<'a>(

@@ -168,6 +168,14 @@ impl<'a> Game<'a> {
         let size = typed.size().filter(|_| place.is_none());
         let (mut moves, are_all) =
             engine.sample_moves(position, self.terms.side, SOUGHT, size.as_slice())?;
+        if !are_all
+            && let Some(best) = engine.best_move(position, self.terms.side, self.terms.misere)?
+            && !moves
+                .iter()
+                .any(|mv| mv.component() == best.component() && mv.detail() == best.detail())
+        {
+            moves.push(best);
+        }
         let found = match place {
             Some(place) => {
                 Vec::from_iter(place.checked_sub(1).filter(|&index| index < moves.len()))
