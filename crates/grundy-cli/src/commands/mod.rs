@@ -4,6 +4,9 @@ mod batch;
 mod draw;
 mod eval;
 mod help;
+mod install;
+mod play;
+mod prompt;
 mod seq;
 mod serve;
 mod solve;
@@ -35,6 +38,14 @@ pub(crate) enum Command {
     Draw(draw::Draw),
     /// The games and functions, or one of them with an example
     Help(help::Help),
+    /// Play a position against the engine
+    Play(play::Play),
+    /// A prompt that keeps definitions (the default on a terminal, with no program)
+    Prompt,
+    /// The script that completes grundy's commands in a shell
+    Completions(install::Completions),
+    /// The man page, in roff
+    Man,
 }
 
 impl Command {
@@ -49,6 +60,10 @@ impl Command {
             Self::Answer(command) => command.run(session, out),
             Self::Draw(command) => command.run(session, out),
             Self::Help(command) => command.run(session, out),
+            Self::Play(command) => command.run(session, out),
+            Self::Prompt => prompt::run(session, out),
+            Self::Completions(command) => command.run(out),
+            Self::Man => install::man(out),
         }
     }
 }
