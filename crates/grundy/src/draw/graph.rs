@@ -14,7 +14,7 @@ use crate::text::counted;
 
 type Curve = [Point; 4];
 
-const MOST_LETTERS: usize = 7;
+const MOST_LETTERS: usize = 8;
 const FONT: f64 = 12.0;
 
 /// The vertices on the page.
@@ -77,7 +77,9 @@ pub(super) fn draw(graph: &Graph, out: &mut Sketch) {
             words(at, name, FONT, ink),
         ];
         if tokens > 0 {
-            let badge = step(at, discs.widest_gap(v, &[]).0 + 0.5, radius + 5.0);
+            let (way, _) = discs.widest_gap(v, &[]);
+            let has_loop = graph.edges.iter().any(|edge| edge.ends == [v, v]);
+            let badge = step(at, if has_loop { way + 1.3 } else { way }, radius + 6.0);
             shapes.push((
                 Shape::Circle(badge, 9.0),
                 Style::stroked(Ink::Plain, 1.5).with_fill(Ink::Faint),

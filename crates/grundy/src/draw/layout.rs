@@ -100,8 +100,9 @@ impl Piece {
         });
         let at = tries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at).unwrap_or_default();
         let gaps = at.iter().array_combinations().map(|[&p, &q]| distance(p, q));
-        let scale =
-            (0.75 / gaps.fold(1.0, f64::min)).clamp(if is_directed { 1.25 } else { 1.1 }, 3.0);
+        // A dense graph needs more room for its edges to be told apart.
+        let density = (self.edges.len() as f64 / count as f64).clamp(1.1, 2.0);
+        let scale = (0.75 / gaps.fold(1.0, f64::min)).clamp(density, 3.0);
         let flow =
             self.edges.iter().fold([0.0; 2], |sum, &[u, v]| step(sum, angle(at[u], at[v]), 1.0));
         let turn = if is_directed { angle([0.0; 2], flow) } else { 0.0 };

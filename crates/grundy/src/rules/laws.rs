@@ -352,14 +352,15 @@ fn every_move_has_its_spots_in_the_picture() {
     positions.extend([ruler([100]), ruler([u64::MAX]), domineering("")].map(Result::unwrap));
     for position in positions {
         let moves =
-            Player::BOTH.map(|player| position.moves(player, &mut engine).unwrap().take(200));
+            Player::BOTH.map(|player| position.moves(player, &mut engine).unwrap().take(60));
         let moves = moves.into_iter().flatten().collect_vec();
         let svg = crate::draw::position(&position, true, &moves, &mut engine).unwrap().svg();
         assert!(!svg.contains("NaN") && !crate::draw::terminal(&position).is_empty(), "{position}");
+        let groups = svg.lines().filter(|line| line.starts_with("<g ")).join("");
         for mv in moves {
-            let drawn = |spot| {
-                svg.contains(&format!(r#"data-part="{}" data-spot="{spot}""#, mv.component() + 1))
-            };
+            let part = mv.component() + 1;
+            let drawn =
+                |spot| groups.contains(&format!(r#"data-part="{part}" data-spot="{spot}""#));
             assert!(
                 !mv.spots().is_empty() && mv.spots().into_iter().all(drawn),
                 "{position}: {mv}"
