@@ -101,8 +101,9 @@ impl Piece {
         let at = tries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at).unwrap_or_default();
         let gaps = at.iter().array_combinations().map(|[&p, &q]| distance(p, q));
         // A dense graph needs more room for its edges to be told apart.
-        let density = (self.edges.len() as f64 / count as f64).clamp(1.1, 2.0);
-        let scale = (0.75 / gaps.fold(1.0, f64::min)).clamp(density, 3.0);
+        let least = if count > 16 { 0.8 } else { 1.1 };
+        let density = (least * self.edges.len() as f64 / count as f64).clamp(least, 2.0);
+        let scale = (0.6 / gaps.fold(1.0, f64::min)).clamp(density, 3.0);
         let flow =
             self.edges.iter().fold([0.0; 2], |sum, &[u, v]| step(sum, angle(at[u], at[v]), 1.0));
         let turn = if is_directed { angle([0.0; 2], flow) } else { 0.0 };
@@ -167,7 +168,9 @@ impl Piece {
                     }
                 }
                 if !self.roots.is_empty() {
-                    let risen = (0.97 * mean[1] + 0.03 * heights[v]).max(0.6);
+                    // The ground pushes softly, so that low cycles are not flattened.
+                    let lifted = mean[1] + 0.3 * (1.0 - mean[1]).max(0.0);
+                    let risen = (0.98 * lifted + 0.02 * heights[v]).max(0.4);
                     mean[1] = if heights[v] == 0.0 { 0.0 } else { risen };
                 }
                 at[v] = mean;
