@@ -14,7 +14,7 @@ use crate::text::brief;
 use crate::value::Outcome;
 
 const MOST_DEPTH: usize = 5;
-const MOST_LEAVES: usize = 14;
+const MOST_LEAVES: usize = 12;
 /// The most options that are shown of one player in one position.
 const MOST_OPTIONS: usize = 7;
 const LABEL: usize = 20;
