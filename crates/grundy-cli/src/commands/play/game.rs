@@ -207,7 +207,7 @@ impl<'a> Game<'a> {
 }
 
 fn draw(position: &Position, out: &mut Output) -> Result<(), Failure> {
-    Ok(writeln!(out, "\n{}\n", position.to_string().trim_end())?)
+    Ok(writeln!(out, "\n{}\n", grundy::draw::terminal(position).trim_end())?)
 }
 
 fn label(position: &Position, mv: &Move<'_>) -> String {
