@@ -131,12 +131,6 @@ async fn file(uri: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "application/octet-stream",
     };
-    if let Ok(d) = std::env::var("GRUNDY_WEB")
-        && !name.contains("..")
-        && let Ok(b) = std::fs::read(format!("{d}/{name}"))
-    {
-        return ([(header::CONTENT_TYPE, kind)], b).into_response();
-    } // DEV
     match PAGE.get_file(name) {
         Some(file) => ([(header::CONTENT_TYPE, kind)], file.contents()).into_response(),
         None => refusal(StatusCode::NOT_FOUND, "input", "there is no such file"),
