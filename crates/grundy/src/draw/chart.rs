@@ -26,7 +26,7 @@ pub(super) fn numeral(number: impl Display) -> String {
         len if digits.len() <= 4 && !text.contains('/') => {
             format!("{digits}e{}", len - digits.len())
         }
-        ..=15 => text,
+        8..=15 => text,
         len => format!("{}...{}", &text[..4], &text[len - 6..]),
     }
 }

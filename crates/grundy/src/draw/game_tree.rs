@@ -27,13 +27,16 @@ const DOTS: f64 = 26.0;
 /// How far at least a partizan move leans.
 const LEAN: f64 = 26.0;
 
+/// Each move's text, and the position that it leads to.
+type Options = Vec<(String, Position)>;
+
 #[derive(Default)]
 struct Node {
     /// The position or the move to it, the value and the mex. Dots have none.
     lines: Vec<String>,
     is_lost: bool,
     /// The first moves of Left and of Right, or of either player, with their results.
-    options: Vec<(Option<Player>, Vec<(String, Position)>)>,
+    options: Vec<(Option<Player>, Options)>,
     /// Each child's mover, its index, and how far right of this node it is.
     children: Vec<(Option<Player>, usize, f64)>,
     /// How far the subtree reaches to the left, and to the right.
