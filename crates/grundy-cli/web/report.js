@@ -8,6 +8,14 @@ import { byId, make, parseSvg } from "./dom.js";
 /** A longer value is set in smaller type. */
 const SHORT_VALUE = 14;
 
+/** Paragraphs without indents or columns are prose, which a narrow page may wrap anew. @param {string[]} lines */
+function paragraphs(lines) {
+  return lines
+    .join("\n")
+    .split("\n\n")
+    .map((text) => make("pre", { className: /^ | {2}/m.test(text) ? "" : "prose" }, text));
+}
+
 /** @param {Solution} solution */
 export function showReport({ value, outcome, verdict, parts, notes, explanation, thermograph }) {
   const headline = value ?? (outcome === "D" ? "Draw" : `${outcome}-position`);
@@ -24,7 +32,7 @@ export function showReport({ value, outcome, verdict, parts, notes, explanation,
   byId("why").hidden = explanation.length === 0;
   byId("explanation").replaceChildren(
     ...explanation.map(({ title, lines }) =>
-      make("section", {}, make("h3", {}, title), make("pre", {}, lines.join("\n"))),
+      make("section", {}, make("h3", {}, title), ...paragraphs(lines)),
     ),
   );
   byId("heat").hidden = !thermograph;
