@@ -76,7 +76,7 @@ async function request(name, body, signal) {
 export const fetchGallery = () => request("gallery");
 
 /**
- * @param {{program: string, player: Player, misere: boolean, hints: boolean}} question
+ * @param {{program: string, player: Player, misere: boolean, hints: boolean, width: number}} question
  * @param {AbortSignal} signal
  * @returns {Promise<Solution>}
  */

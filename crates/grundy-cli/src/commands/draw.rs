@@ -81,10 +81,14 @@ impl Draw {
 
     fn figure(&self, position: &Position, engine: &mut Engine) -> Result<Figure, Stop> {
         match self.kind {
-            Kind::Position if self.plain => draw::position(position, false, &[], engine),
+            Kind::Position if self.plain => {
+                let mut look = draw::Look::default();
+                look.shows_values = false;
+                draw::position(position, look, &[], engine)
+            }
             Kind::Position => {
                 let winning = engine.solve(position)?.winning_moves(engine)?.take(MARKED_MOVES);
-                draw::position(position, true, &Vec::from_iter(winning), engine)
+                draw::position(position, draw::Look::default(), &Vec::from_iter(winning), engine)
             }
             Kind::Tree => draw::game_tree(position, engine),
             Kind::Thermograph => draw::thermograph(&engine.value(position)?, engine),

@@ -22,7 +22,7 @@ pub(super) fn numeral(number: impl Display) -> String {
     let text = number.to_string();
     let digits = text.trim_end_matches('0');
     match text.len() {
-        ..=7 => text,
+        0..=7 => text,
         len if digits.len() <= 4 && !text.contains('/') => {
             format!("{digits}e{}", len - digits.len())
         }

@@ -25,6 +25,6 @@ pub use figure::Figure;
 pub use game_tree::game_tree;
 pub use number_tree::number_tree;
 pub use plot::{sequence, table};
-pub use sum::position;
+pub use sum::{Look, position};
 pub use terminal::terminal;
 pub use thermograph::thermograph;

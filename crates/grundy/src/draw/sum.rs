@@ -14,10 +14,25 @@ use crate::text::{brief, counted};
 
 /// Later parts are only counted.
 pub(super) const MOST_PARTS: usize = 60;
-const ROW_WIDTH: f64 = 900.0;
 const MARGIN: f64 = 22.0;
 /// The room for a plus sign.
 const GAP: f64 = 54.0;
+
+/// How a position is drawn.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Look {
+    /// Whether each part has its value below it, if that can be found within the engine's budget.
+    pub shows_values: bool,
+    /// The pixels after which a sum goes on in a new row.
+    pub row_width: f64,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { shows_values: true, row_width: 900.0 }
+    }
+}
 
 /// A part's picture, the height of its floor, and the lines below it.
 struct Panel {
@@ -37,25 +52,26 @@ impl Panel {
     }
 }
 
-/// The parts of `position` side by side, with the `winning` moves marked. With `show_values`, each
-/// has its value below it, if that can be found within the engine's budget.
+/// The parts of `position` side by side, with the `winning` moves marked. Of one player's
+/// moves that would be drawn over each other, only the first is marked.
 ///
 /// # Errors
 /// If the engine is interrupted.
 pub fn position(
     position: &Position,
-    show_values: bool,
+    look: Look,
     winning: &[Move<'_>],
     engine: &mut Engine,
 ) -> Result<Figure, Stop> {
     let (parts, mut panels, mut colours) = (position.components(), Vec::new(), Vec::new());
+    let mut is_partial = false;
     for (index, part) in parts.iter().enumerate().take(MOST_PARTS) {
         if let Err(Stop::Interrupted) = engine.budget.tick() {
             return Err(Stop::Interrupted);
         }
         let scene = part.scene();
-        let mut caption = vec![heading(index, part, &scene)];
-        match show_values.then(|| value(part, engine)) {
+        let mut caption = vec![heading(index, parts, &scene)];
+        match look.shows_values.then(|| value(part, engine)) {
             Some(Ok(value)) => caption.push(format!("= {value}")),
             Some(Err(Stop::Interrupted)) => return Err(Stop::Interrupted),
             _ => {}
@@ -64,8 +80,18 @@ pub fn position(
             colours.extend(graph.edges.iter().filter_map(|edge| edge.colour));
         }
         let wins = winning.iter().filter(|mv| mv.component() == index);
-        let wins = wins.map(|mv| (mv.spots(), mv.player())).unique().collect();
-        panels.push(Panel::new(sketch(index, part, scene, wins), caption));
+        let mut marked: Vec<Win> = Vec::new();
+        for (spots, player) in wins.map(|mv| (mv.spots(), mv.player())).unique() {
+            let overlaps = |(old, whose): &Win| {
+                *whose == player && old.iter().any(|spot| spots.contains(spot))
+            };
+            if marked.iter().any(overlaps) {
+                is_partial = true;
+            } else {
+                marked.push((spots, player));
+            }
+        }
+        panels.push(Panel::new(sketch(index, part, scene, marked), caption));
     }
     if parts.is_empty() || parts.len() > MOST_PARTS {
         let mut rest = Sketch::new(0, Vec::new());
@@ -79,12 +105,12 @@ pub fn position(
         let fits = |panel: &Panel| {
             let is_first = used == 0.0;
             used += panel.width() + GAP;
-            is_first || used <= ROW_WIDTH + GAP
+            is_first || used <= look.row_width + GAP
         };
         let row = panels.peeking_take_while(fits).collect();
         add_row(row, panels.peek().is_some(), &mut figure);
     }
-    add_key(&colours, winning, &mut figure);
+    add_key(&colours, (winning, is_partial), look.row_width, &mut figure);
     Ok(figure)
 }
 
@@ -93,10 +119,12 @@ pub(super) fn remainder(parts: usize) -> String {
     if parts == 0 { "0".into() } else { counted(parts - MOST_PARTS, "more part") }
 }
 
-pub(super) fn heading(index: usize, part: &Component, scene: &Scene) -> String {
+pub(super) fn heading(index: usize, parts: &[Component], scene: &Scene) -> String {
+    let (part, place) =
+        (&parts[index], if parts.len() > 1 { format!("{}. ", index + 1) } else { String::new() });
     let is_negated = part.is_negated() && !matches!(scene, Scene::Text | Scene::Graph(_));
     let sign = if is_negated { "negated " } else { "" };
-    format!("{}. {sign}{}", index + 1, cut(part.ruleset(), 24))
+    format!("{place}{sign}{}", cut(part.ruleset(), 24))
 }
 
 fn value(part: &Component, engine: &mut Engine) -> Result<String, Stop> {
@@ -146,7 +174,12 @@ fn add_row(row: Vec<Panel>, continues: bool, figure: &mut Figure) {
 }
 
 /// Says what the strokes and the tags mean.
-fn add_key(colours: &[Colour], winning: &[Move<'_>], figure: &mut Figure) {
+fn add_key(
+    colours: &[Colour],
+    (winning, is_partial): (&[Move<'_>], bool),
+    row_width: f64,
+    figure: &mut Figure,
+) {
     let cutters =
         [(Colour::Blue, "Left cuts"), (Colour::Red, "Right cuts"), (Colour::Green, "either cuts")];
     let strokes = cutters.into_iter().filter(|(colour, _)| colours.contains(colour)).map(
@@ -159,11 +192,17 @@ fn add_key(colours: &[Colour], winning: &[Move<'_>], figure: &mut Figure) {
     );
     let tags = winning.iter().map(Move::player).unique().map(|player| {
         let whose = player.map(|player| format!(" for {player}")).unwrap_or_default();
-        (tag([16.0, 0.0], &[player]), format!("wins{whose}"))
+        (
+            tag([16.0, 0.0], &[player]),
+            format!("wins{whose}{}", if is_partial { ", among others" } else { "" }),
+        )
     });
-    let (mut x, y) = (MARGIN, figure.size[1]);
+    let (mut x, mut y) = (MARGIN, figure.size[1]);
     for (shapes, meaning) in strokes.chain(tags) {
         let (mut entry, width) = (Figure::default(), 52.0 + text_width(&meaning, 12.0));
+        if x > MARGIN && x + width > row_width {
+            (x, y) = (MARGIN, y + 24.0);
+        }
         shapes.into_iter().for_each(|(shape, style)| entry.add(shape, style));
         entry.text([32.0, 0.0], meaning, 12.0, Anchor::Start, Ink::Muted);
         figure.place(entry, [x, y]);

@@ -15,7 +15,7 @@ pub fn terminal(position: &Position) -> String {
     let (parts, mut lines) = (position.components(), Vec::new());
     for (index, part) in parts.iter().enumerate().take(MOST_PARTS) {
         let scene = part.scene();
-        lines.push(heading(index, part, &scene));
+        lines.push(heading(index, position.components(), &scene));
         let picture = match scene {
             Scene::Heaps(sizes) => piles(&sizes, "heap"),
             Scene::Steps(sizes) => piles(&sizes, "step").into_iter().rev().collect(),

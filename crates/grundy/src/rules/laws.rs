@@ -354,7 +354,9 @@ fn every_move_has_its_spots_in_the_picture() {
         let moves =
             Player::BOTH.map(|player| position.moves(player, &mut engine).unwrap().take(60));
         let moves = moves.into_iter().flatten().collect_vec();
-        let svg = crate::draw::position(&position, true, &moves, &mut engine).unwrap().svg();
+        let svg = crate::draw::position(&position, Default::default(), &moves, &mut engine)
+            .unwrap()
+            .svg();
         assert!(!svg.contains("NaN") && !crate::draw::terminal(&position).is_empty(), "{position}");
         let groups = svg.lines().filter(|line| line.starts_with("<g ")).join("");
         for mv in moves {
@@ -375,7 +377,7 @@ fn the_names_of_vertices_stay_text() {
     let mut engine = Engine::default();
     let position = graph(edges(), &[]) + tokens(edges(), ["<b>&"], engine.budget()).unwrap();
     let position = position.clone() + set([position]);
-    let svg = crate::draw::position(&position, true, &[], &mut engine).unwrap().svg();
+    let svg = crate::draw::position(&position, Default::default(), &[], &mut engine).unwrap().svg();
     assert!(svg.contains("&#60;b&#62;&#38;"));
     assert!(["<b>", "<scr", "\u{1b}"].iter().all(|markup| !svg.contains(markup)));
     assert!(!crate::draw::terminal(&position).contains('\u{1b}'));

@@ -129,7 +129,11 @@ fn solve(
     let [misere, hints] = ["misere", "hints"].map(|flag| request[flag] == true);
     let Solved { outcome, value, values, winning, explanation } =
         Solved::new(position, player, misere, engine)?;
-    let picture = draw::position(position, !misere, if hints { &winning } else { &[] }, engine)?;
+    let mut look = draw::Look::default();
+    look.shows_values = !misere;
+    look.row_width =
+        request["width"].as_f64().map_or(look.row_width, |width| width.clamp(300.0, 2000.0));
+    let picture = draw::position(position, look, if hints { &winning } else { &[] }, engine)?;
     let thermograph = match value.as_ref().filter(|_| !position.is_impartial()) {
         Some(value) => optional(draw::thermograph(value, engine))?,
         None => None,

@@ -64,11 +64,9 @@ impl Rows {
         while size_of::<T>() == 1 && self.values() <= 128 && heap > 1 && heap + LANES <= cells.len()
         {
             let ([values, _], place) = (load(simd, &cells[heap..]), (heap - base) / 8);
-            let mut value = u8x32::splat(simd, 0);
-            for row in self.bytes.chunks_exact_mut(self.stride) {
+            for (row, value) in self.bytes.chunks_exact_mut(self.stride).zip(0..=u8::MAX) {
                 let bits = values.simd_eq(value).to_bitmask() as u32;
                 row[place..][..4].copy_from_slice(&bits.to_le_bytes());
-                value += 1;
             }
             heap += LANES;
         }
