@@ -134,3 +134,17 @@ fn the_moves_and_edits_of_the_gallery_read_back() {
         }
     }
 }
+
+#[test]
+fn a_part_with_very_many_moves_hides_no_other() {
+    let server = Server::start(&[]);
+    for (program, text) in
+        [("nim(10**18, 3)", "heap 2: 3 -> 1"), ("1/3 + nim(3)", "heap 1: 3 -> 1")]
+    {
+        let (_, answer) = server.ask("solve", json!({ "program": program }));
+        assert!(
+            answer["moves"].as_array().unwrap().iter().any(|mv| mv["text"] == text),
+            "{program}"
+        );
+    }
+}

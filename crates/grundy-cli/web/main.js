@@ -59,7 +59,7 @@ async function enter(game, earlier, signal) {
     player: mover(game),
     misere: game.misere,
     hints: hints.checked,
-    width: Math.min(innerWidth + 40, 900),
+    width: Math.min(innerWidth + 40, 1100),
   };
   const solution = await fetchSolution(question, signal);
   shown = { game, solution };

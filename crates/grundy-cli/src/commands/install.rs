@@ -20,7 +20,11 @@ impl Completions {
     pub(super) fn run(&self, out: &mut Output) -> Result<(), Failure> {
         // The generator panics if it cannot write.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "grundy", &mut script);
+        let cli = Cli::command();
+        let shown = cli.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
+        let public = clap::Command::new("grundy").disable_help_subcommand(true);
+        let mut public = public.args(cli.get_arguments().cloned()).subcommands(shown);
+        clap_complete::generate(self.shell, &mut public, "grundy", &mut script);
         Ok(out.write_all(&script)?)
     }
 }
@@ -33,7 +37,7 @@ pub(super) fn man(out: &mut Output) -> Result<(), Failure> {
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
-    for command in cli.get_subcommands() {
+    for command in cli.get_subcommands().filter(|command| !command.is_hide_set()) {
         let about = command.get_about().unwrap_or_default();
         writeln!(out, ".SH \"GRUNDY {}\"\n{about}", command.get_name().to_uppercase())?;
         let mut options = Vec::new();

@@ -30,7 +30,7 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { shows_values: true, row_width: 900.0 }
+        Self { shows_values: true, row_width: 1100.0 }
     }
 }
 

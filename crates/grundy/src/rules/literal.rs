@@ -198,7 +198,11 @@ impl Ruleset for Star {
     }
 
     fn scene(&self) -> Scene {
-        Scene::Heaps([self.0.size().clone()].into_iter().collect())
+        if self.0.is_zero() {
+            Scene::Text
+        } else {
+            Scene::Heaps([self.0.size().clone()].into_iter().collect())
+        }
     }
 
     fn spots(&self, to: &UBig) -> Vec<String> {

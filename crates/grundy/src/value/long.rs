@@ -13,7 +13,7 @@ use crate::player::Player;
 use crate::surreal::Surreal;
 
 pub(super) const NOT_SHORT: Stop = Stop::Undefined(
-    "this is defined for short games, and a number that is not dyadic has endlessly many positions",
+    "this needs a short game; a number such as 1/3 or omega has endlessly many positions",
 );
 const UNWRITABLE: Stop = Stop::Undefined(
     "no number fits between these options, and they differ by numbers that are not dyadic; of \

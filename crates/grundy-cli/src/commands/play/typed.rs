@@ -7,6 +7,33 @@ pub(super) struct Typed {
     /// The index of the component, if the words begin with `part N`.
     part: Option<usize>,
     words: Vec<String>,
+    arrow: Option<Arrow>,
+}
+
+/// What stands around `->` or `to`. Typed words must agree with a move's in this.
+struct Arrow {
+    /// The last word before it, unless that names a heap.
+    from: Option<String>,
+    /// The words after it, sorted.
+    to: Vec<String>,
+}
+
+impl Arrow {
+    fn of(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let (before, after) =
+            ["->", "→", " to "].into_iter().find_map(|sign| text.split_once(sign))?;
+        let (mut before, mut to) = (words(before), words(after));
+        to.sort_unstable();
+        Some(Self {
+            from: before.pop().filter(|_| before.last().is_none_or(|word| word != "heap")),
+            to,
+        })
+    }
+
+    fn allows(&self, own: &Self) -> bool {
+        numbers(&self.to) == numbers(&own.to) && (self.from.is_none() || self.from == own.from)
+    }
 }
 
 /// How well words fit a move, the best first.
@@ -46,7 +73,7 @@ impl Typed {
             _ => None,
         };
         words.drain(..if part.is_some() { 2 } else { 0 });
-        Self { part: part.map(|place| place.wrapping_sub(1)), words }
+        Self { part: part.map(|place| place.wrapping_sub(1)), words, arrow: Arrow::of(text) }
     }
 
     /// The last number, which in Nim is what a heap is left with.
@@ -73,6 +100,11 @@ impl Typed {
         let typed = self.words.strip_prefix(&ruleset[..]).unwrap_or(&self.words);
         let mut rest = own.iter();
         if self.part.is_some_and(|part| part != mv.component())
+            || self
+                .arrow
+                .as_ref()
+                .zip(Arrow::of(&mv.to_string()))
+                .is_some_and(|(typed, own)| !typed.allows(&own))
             || self.part.is_none() && self.words.is_empty()
             || !(own == self.words || typed.iter().all(|word| rest.any(|own| own == word)))
         {
@@ -87,5 +119,33 @@ impl Typed {
             }
             _ => Fit::Some,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy::{Engine, Player, rules::nim};
+
+    use super::Typed;
+
+    #[test]
+    fn an_arrow_goes_from_the_old_size_to_the_new() {
+        for (heaps, text, meant) in [
+            (vec![3, 9, 7], "3 -> 1", vec!["heap 1: 3 -> 1"]),
+            (vec![3, 9, 7], "heap 3 -> 1", vec!["heap 3: 7 -> 1"]),
+            (vec![3, 9, 7], "2: 9 to 4", vec!["heap 2: 9 -> 4"]),
+            (vec![5, 1], "1 -> 2", vec![]),
+            (vec![2, 2], "heap 2 to 2", vec![]),
+        ] {
+            let position = nim(heaps);
+            let moves: Vec<_> =
+                position.moves(Player::Left, &mut Engine::default()).unwrap().collect();
+            let chosen = Typed::new(text).select(&position, &moves, true);
+            assert_eq!(
+                Vec::from_iter(chosen.iter().map(|&i| moves[i].to_string())),
+                meant,
+                "{text}"
+            );
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::mpsc;
 
 use clap::{Args, ValueEnum};
-use grundy::{Engine, Explanation, Move, Outcome, Player, Position, Stop, draw};
+use grundy::{Engine, Explanation, Move, Outcome, Player, Position, Stop, UBig, draw};
 use grundy_lang::{Error, Session, Source};
 use serde_json::{Value, json};
 
@@ -12,9 +12,11 @@ use crate::commands::solve::verdict;
 use crate::failure::Failure;
 use crate::output::Output;
 
-/// No more moves are listed, and no more bytes of the positions that they lead to.
+/// About this many moves are listed, and no more bytes of the positions that they lead to.
 const MOST_MOVES: usize = 500;
 const MOST_BYTES: usize = 4 << 20;
+/// A list that is cut short still has the moves to heaps so small that their stones are drawn.
+const DRAWN_STONES: u8 = 20;
 const MOST_PARTS: usize = 100;
 const LONGEST_VALUE: usize = 400;
 
@@ -145,12 +147,13 @@ fn solve(
         let after = format!("{prelude}{}", mv.after());
         json!({"part": mv.component() + 1, "text": mv.to_string(), "spots": mv.spots(), "after": after, "wins": wins})
     };
-    let all = optional(position.moves(player, engine))?;
-    let (mut moves, mut room, mut more_moves) = (Vec::new(), MOST_BYTES, all.is_none());
-    for mv in all.into_iter().flatten() {
+    let sizes = Vec::from_iter((0..DRAWN_STONES).map(UBig::from));
+    let (sample, is_whole) = engine.sample_moves(position, player, MOST_MOVES, &sizes)?;
+    let (mut moves, mut room, mut more_moves) = (Vec::new(), MOST_BYTES, !is_whole);
+    for mv in sample {
         engine.budget().spend(64)?;
-        more_moves = moves.len() == MOST_MOVES || room == 0;
-        if more_moves {
+        if room == 0 {
+            more_moves = true;
             break;
         }
         moves.push(describe(&mv));
