@@ -54,6 +54,9 @@ impl Arguments for Random {
     fn drawing(&mut self, cells: &'static str) -> Result<Option<String>, Invalid> {
         let side = self.size.isqrt() as usize + 1;
         let (rows, columns) = (self.rng.usize(1..=side), self.rng.usize(1..=side));
+        // A board of stones has far more positions than one of dominoes, and sums multiply them.
+        let rows =
+            if cells.contains('o') && self.size < 6 { rows.min(4 / columns.min(4)) } else { rows };
         let cells = format!("{cells}...").chars().collect_vec();
         let mut row =
             || (0..columns).map(|_| *self.rng.choice(&cells).unwrap()).collect::<String>();

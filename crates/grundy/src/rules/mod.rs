@@ -1,36 +1,47 @@
 //! The games: a function that builds each one's positions, and a registry of them by name.
 
+mod amazons;
 mod arguments;
 mod braces;
+mod clobber;
 pub(crate) mod coins;
 mod custom;
 mod domineering;
+mod fission;
 mod green;
+mod grid;
 mod hackenbush;
 mod heap_games;
 mod heaps;
+mod konane;
 #[cfg(test)]
 pub(crate) mod laws;
 mod literal;
 mod long;
 mod nim;
+mod nogo;
 mod repeats;
 mod staircase;
 mod tokens;
 mod workings;
 mod wythoff;
 
+pub use amazons::amazons;
 pub use arguments::{Arguments, Culprit, Invalid};
 pub use braces::{braces, set};
+pub use clobber::clobber;
 pub use coins::mock_turtles::mock_turtles;
 pub use coins::ruler::ruler;
 pub use custom::{Game, custom};
 pub use domineering::domineering;
+pub use fission::fission;
 pub use green::{graph, tree};
 pub use hackenbush::hackenbush;
+pub use konane::konane;
 pub use literal::product;
 pub use nim::nim;
 pub(crate) use nim::nim_heaps;
+pub use nogo::nogo;
 pub use staircase::staircase;
 pub use tokens::tokens;
 pub(crate) use wythoff::Table as WythoffTable;
@@ -60,6 +71,11 @@ pub static REGISTRY: &[Entry] = &[
     tokens::ENTRY,
     hackenbush::ENTRY,
     domineering::ENTRY,
+    clobber::ENTRY,
+    amazons::ENTRY,
+    konane::ENTRY,
+    nogo::ENTRY,
+    fission::ENTRY,
 ];
 
 /// A ruleset, as a user meets it.
