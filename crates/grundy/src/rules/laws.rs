@@ -55,8 +55,8 @@ impl Arguments for Random {
         let side = self.size.isqrt() as usize + 1;
         let (rows, columns) = (self.rng.usize(1..=side), self.rng.usize(1..=side));
         // A board of stones has far more positions than one of dominoes, and sums multiply them.
-        let rows =
-            if cells.contains('o') && self.size < 6 { rows.min(4 / columns.min(4)) } else { rows };
+        let most = if cells.contains('o') { self.size as usize / columns } else { rows };
+        let rows = rows.min(most).max(1);
         let cells = format!("{cells}...").chars().collect_vec();
         let mut row =
             || (0..columns).map(|_| *self.rng.choice(&cells).unwrap()).collect::<String>();

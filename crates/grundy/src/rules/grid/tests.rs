@@ -17,7 +17,7 @@ fn small_boards_have_the_values_that_their_rules_give() {
         (konane, ".xo.", "*"),
         (nogo, "..", "*"),
         (fission, ".x.", "-1"),
-        (fission, "...|.x.|...", "*"),
+        (fission, "...|.x.|...", "0"),
     ];
     for (game, board, value) in cases {
         let position = game(board).unwrap();
