@@ -279,6 +279,10 @@ impl Arguments for Call<'_> {
         self.all_naturals().map_err(|error| self.keep(error))
     }
 
+    fn is_single(&self) -> bool {
+        self.arguments[self.taken..].iter().filter(|a| a.name.is_none()).count() == 1
+    }
+
     fn edges(&mut self) -> Result<Edges, Invalid> {
         self.next_edges(|scope, object| scope.edges(object, false))
     }

@@ -11,6 +11,11 @@ pub trait Arguments {
     /// All the remaining unnamed arguments, as natural numbers.
     fn naturals(&mut self) -> Result<Naturals, Invalid>;
 
+    /// Whether just one unnamed argument remains. That tells a list of two from two numbers.
+    fn is_single(&self) -> bool {
+        false
+    }
+
     /// The next unnamed argument, as the edges of a graph.
     fn edges(&mut self) -> Result<Edges, Invalid>;
 

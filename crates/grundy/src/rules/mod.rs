@@ -2,8 +2,10 @@
 
 mod arguments;
 mod braces;
+mod chomp;
 pub(crate) mod coins;
 mod custom;
+mod cutcake;
 mod domineering;
 mod green;
 mod hackenbush;
@@ -15,7 +17,9 @@ mod literal;
 mod long;
 mod nim;
 mod repeats;
+mod ski_jumps;
 mod staircase;
+mod strip;
 mod tokens;
 mod workings;
 mod wythoff;
@@ -60,6 +64,12 @@ pub static REGISTRY: &[Entry] = &[
     tokens::ENTRY,
     hackenbush::ENTRY,
     domineering::ENTRY,
+    strip::toads_and_frogs::ENTRY,
+    strip::elephants::ENTRY,
+    strip::toppling_dominoes::ENTRY,
+    ski_jumps::ENTRY,
+    cutcake::ENTRY,
+    chomp::ENTRY,
 ];
 
 /// A ruleset, as a user meets it.

@@ -1,0 +1,110 @@
+//! The search of games whose positions are rows of small digits. A row, packed in words, is its
+//! own key.
+
+use crate::budget::{Limit, Stop};
+use crate::engine::Engine;
+use crate::form::Form;
+use crate::player::Player;
+use crate::search::{Children, Part, Search, Space};
+
+/// A shorter row is searched before another thread could start.
+const WORTH_THREADS: usize = 12;
+
+/// A game on rows of digits. No option is longer than its position.
+pub(crate) trait Digits: Sync {
+    /// The bits of a digit: 1, 2 or 4.
+    const WIDTH: usize;
+
+    /// The ruleset, and a number that fixes what its digits mean.
+    fn table(&self) -> (&'static str, usize);
+
+    /// Gives `out` each of the player's options.
+    fn options(&self, row: &[u8], player: Player, out: impl FnMut(&[u8]));
+
+    /// Gives `out` rows whose values add up to this one's.
+    fn parts(&self, row: &[u8], mut out: impl FnMut(&[u8])) {
+        out(row);
+    }
+
+    /// The value, if it is plainly an integer.
+    fn integer(&self, _row: &[u8]) -> Option<i64> {
+        None
+    }
+
+    /// What each digit becomes in the negative of a row, if that is the row read backwards.
+    const NEGATIVE: Option<[u8; 4]> = None;
+}
+
+/// The value of a row.
+pub(crate) fn value<G: Digits>(game: &G, row: &[u8], engine: &mut Engine) -> Result<Form, Stop> {
+    engine.budget.spend(row.len())?;
+    let mut parts = Vec::new();
+    game.parts(row, |part| parts.push(part.to_vec()));
+    parts.iter().try_fold(Form::ZERO, |sum, part| {
+        let value = match (game.integer(part), part.len() * G::WIDTH) {
+            (Some(integer), _) => engine.algebra().number(integer.into()),
+            (_, ..64) => Packed::<G, 1>(game).search(part, engine)?,
+            (_, ..128) => Packed::<G, 2>(game).search(part, engine)?,
+            (_, ..512) => Packed::<G, 8>(game).search(part, engine)?,
+            _ => {
+                Limit::Searched.check(part.len())?;
+                Packed::<G, { Limit::Searched.most() / 16 + 1 }>(game).search(part, engine)?
+            }
+        };
+        engine.algebra().add(sum, value)
+    })
+}
+
+/// The rows that fit in N words, with a digit 1 after the last to mark their length.
+struct Packed<'a, G, const N: usize>(&'a G);
+
+impl<G: Digits, const N: usize> Packed<'_, G, N> {
+    fn search(&self, row: &[u8], engine: &mut Engine) -> Result<Form, Stop> {
+        let (name, shape) = self.0.table();
+        engine.search(self, &Self::part(row), Some((name, [shape, N])), row.len() >= WORTH_THREADS)
+    }
+
+    fn part(row: &[u8]) -> Part<Self> {
+        let state = Self::pack(row.iter().copied());
+        let key = G::NEGATIVE.map_or(state, |negative| {
+            Self::pack(row.iter().rev().map(|&digit| negative[usize::from(digit)])).min(state)
+        });
+        Part { state, key, negated: key != state }
+    }
+
+    fn pack(digits: impl Iterator<Item = u8>) -> [u64; N] {
+        let mut words = [0; N];
+        for (index, digit) in digits.chain([1]).enumerate() {
+            words[index * G::WIDTH / 64] |= u64::from(digit) << (index * G::WIDTH % 64);
+        }
+        words
+    }
+
+    fn unpack(words: &[u64; N]) -> Vec<u8> {
+        let last = words.iter().rposition(|&word| word != 0).unwrap_or(0);
+        let bits = 64 * last + words[last].ilog2() as usize;
+        let digit = |bit: usize| (words[bit / 64] >> (bit % 64)) as u8 & ((1 << G::WIDTH) - 1);
+        (0..bits).step_by(G::WIDTH).map(digit).collect()
+    }
+}
+
+impl<G: Digits, const N: usize> Space for Packed<'_, G, N> {
+    type State = [u64; N];
+    type Key = [u64; N];
+
+    fn options(&self, state: &[u64; N], player: Player, out: &mut Children<Self>) {
+        self.0.options(&Self::unpack(state), player, |option| {
+            self.0.parts(option, |part| out.part(Self::part(part)));
+            out.end_option();
+        });
+    }
+
+    fn shortcut(
+        &self,
+        state: &[u64; N],
+        search: &mut Search<'_, Self>,
+    ) -> Result<Option<Form>, Stop> {
+        let integer = self.0.integer(&Self::unpack(state));
+        Ok(integer.map(|integer| search.algebra.number(integer.into())))
+    }
+}

@@ -1,0 +1,61 @@
+//! Toads and Frogs: toads go right and frogs left, by a step or by a jump over one enemy.
+
+use super::{EMPTY, LEFT, RIGHT, Rule, ahead, build, free_steps, piece};
+use crate::player::Player;
+use crate::rules::Entry;
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "toads_and_frogs",
+    parameters: "strip",
+    rule: "Left moves a toad right, Right a frog left: one step, or a jump over one enemy.",
+    conventions: "T is a toad, F a frog and . an empty cell. A move ends on an empty cell, and \
+                  captures nothing. Cell 1 is on the left.",
+    example: r#"toads_and_frogs("T.TFF")"#,
+    build: build::<ToadsAndFrogs>,
+    shortcut: None,
+};
+
+pub(super) struct ToadsAndFrogs;
+
+impl Rule for ToadsAndFrogs {
+    const NAME: &'static str = "toads_and_frogs";
+    const CELLS: &'static str = ".TF";
+
+    fn moves(cells: &[u8], player: Player) -> impl Iterator<Item = [usize; 2]> {
+        (0..cells.len()).filter(move |&from| cells[from] == piece(player)).filter_map(move |from| {
+            let jumps = cells[ahead(cells, from, 1, player)?] == piece(player.opponent());
+            let to = ahead(cells, from, 1 + usize::from(jumps), player)?;
+            (cells[to] == EMPTY).then_some([from, to])
+        })
+    }
+
+    /// Nothing moves in or crosses a full stretch from `TT` to `FF`. An end of the strip stands
+    /// for such a stretch, so it pairs with a frog or a toad that has reached it.
+    fn parts(cells: &[u8], mut out: impl FnMut(&[u8])) {
+        let (mut live, mut toads, mut is_jammed) = (0, Some(0), true);
+        for at in 0..cells.len() {
+            match cells[at] {
+                EMPTY => (toads, is_jammed) = (None, false),
+                LEFT if cells.get(at + 1).is_none_or(|&next| next == LEFT) => {
+                    toads = toads.or(Some(at));
+                }
+                RIGHT if at == 0 || cells[at - 1] == RIGHT => {
+                    if let Some(start) = toads {
+                        if !is_jammed {
+                            out(&cells[live..start]);
+                        }
+                        (live, is_jammed) = (at + 1, true);
+                    }
+                }
+                _ => {}
+            }
+        }
+        if !is_jammed {
+            out(&cells[live..toads.unwrap_or(cells.len())]);
+        }
+    }
+
+    fn integer(cells: &[u8]) -> Option<i64> {
+        free_steps(cells)
+    }
+}
