@@ -146,8 +146,13 @@ impl Ruleset for SkiJumps {
         vec![("from", place(self.0.place(from))), ("to", to)]
     }
 
+    /// Pictures ignore letter case, so a skier who has been jumped is a plain stone.
     fn scene(&self) -> Scene {
-        Scene::grid(&self.0)
+        let mut grid = self.0.clone();
+        for (cell, digit) in grid.cells_mut().iter_mut().zip(self.digits()) {
+            *cell = b".lxro"[usize::from(digit)];
+        }
+        Scene::grid(&grid)
     }
 
     fn spots(&self, &(from, to): &Run) -> Vec<String> {
