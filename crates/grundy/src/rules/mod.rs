@@ -4,8 +4,10 @@ mod amazons;
 mod arguments;
 mod braces;
 mod clobber;
+mod chomp;
 pub(crate) mod coins;
 mod custom;
+mod cutcake;
 mod domineering;
 mod fission;
 mod green;
@@ -21,7 +23,9 @@ mod long;
 mod nim;
 mod nogo;
 mod repeats;
+mod ski_jumps;
 mod staircase;
+mod strip;
 mod tokens;
 mod workings;
 mod wythoff;
@@ -76,6 +80,12 @@ pub static REGISTRY: &[Entry] = &[
     konane::ENTRY,
     nogo::ENTRY,
     fission::ENTRY,
+    strip::toads_and_frogs::ENTRY,
+    strip::elephants::ENTRY,
+    strip::toppling_dominoes::ENTRY,
+    ski_jumps::ENTRY,
+    cutcake::ENTRY,
+    chomp::ENTRY,
 ];
 
 /// A ruleset, as a user meets it.
