@@ -8,6 +8,7 @@ use dashu_int::UBig;
 use indexmap::IndexSet;
 
 use crate::board::{Colour, Edges, Grid, Naturals, Rooted, Vertex};
+use crate::player::Player;
 use crate::text::counted;
 
 /// A larger graph or grid is only summed up.
@@ -20,6 +21,9 @@ const MOST_STONES: usize = 20;
 
 /// The spot of a text or a summary.
 pub(crate) const TEXT: &str = "t";
+
+/// The arguments that list the vertices that only Left, and only Right, may take.
+pub(crate) const OWNED_BY: [&str; 2] = ["only_left", "only_right"];
 
 pub(crate) enum Scene {
     /// Heaps side by side. Heap i is the spot `h{i}`, and its stone k from the bottom `h{i}s{k}`.
@@ -51,6 +55,16 @@ pub(crate) struct Graph {
     pub(crate) is_directed: bool,
     /// The vertex of each token.
     pub(crate) tokens: Vec<usize>,
+    /// Whether the graph has neither ground nor arcs. Its loops then only name their vertices.
+    pub(crate) is_free: bool,
+    /// The vertices that only one player may take.
+    pub(crate) owned: Vec<(usize, Player)>,
+}
+
+impl Graph {
+    pub(crate) fn owner(&self, vertex: usize) -> Option<Player> {
+        self.owned.iter().find(|(owned, _)| *owned == vertex).map(|&(_, player)| player)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -109,11 +123,31 @@ impl Scene {
         let edges = indexed(arcs, false, &mut names);
         let tokens = at.iter().map(|vertex| names.insert_full(vertex.clone()).0).collect();
         let vertices = names.into_iter().collect();
-        Self::Graph(Graph { vertices, edges, roots: Vec::new(), is_directed: true, tokens })
+        Self::Graph(Graph { vertices, edges, is_directed: true, tokens, ..Graph::default() })
+    }
+
+    /// A graph with no ground. `owners` has, for each vertex, the only player who may take it.
+    pub(crate) fn free(
+        names: &[Vertex],
+        edges: &[[usize; 2]],
+        owners: impl Iterator<Item = Option<Player>>,
+    ) -> Self {
+        match edges.len() {
+            0 => Self::Text,
+            1..=MOST_EDGES => Self::Graph(Graph {
+                vertices: names.to_vec(),
+                edges: edges.iter().map(|&ends| Edge { ends, colour: None }).collect(),
+                is_free: true,
+                owned: owners.enumerate().filter_map(|(v, owner)| Some((v, owner?))).collect(),
+                ..Graph::default()
+            }),
+            count => Self::Summary(counted(count, "edge")),
+        }
     }
 
     pub(crate) fn with_colours_exchanged(mut self) -> Self {
         if let Self::Graph(graph) = &mut self {
+            graph.owned.iter_mut().for_each(|(_, player)| *player = player.opponent());
             for colour in graph.edges.iter_mut().filter_map(|edge| edge.colour.as_mut()) {
                 *colour = match *colour {
                     Colour::Blue => Colour::Red,

@@ -34,6 +34,7 @@ pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
     [
         GENERAL,
         super::lists::FUNCTIONS,
+        super::graphs::FUNCTIONS,
         super::counting::FUNCTIONS,
         super::partizan::FUNCTIONS,
         super::numbers::FUNCTIONS,

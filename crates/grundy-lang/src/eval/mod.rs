@@ -7,6 +7,7 @@ mod convert;
 mod counting;
 mod functions;
 mod games;
+mod graphs;
 mod lists;
 mod misere;
 mod numbers;

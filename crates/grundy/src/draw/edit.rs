@@ -4,8 +4,9 @@ use dashu_int::UBig;
 use itertools::Itertools;
 
 use crate::board::{Colour, Naturals, Vertex};
+use crate::player::Player;
 use crate::position::Position;
-use crate::scene::{Edge, Graph, Scene};
+use crate::scene::{Edge, Graph, OWNED_BY, Scene};
 
 /// A change that can be made to a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -167,6 +168,9 @@ fn of_graph(ruleset: &str, graph: &Graph, spots: &[Spot]) -> Edits {
         [Spot('v', a, _), Spot('v', b, _)] if a.max(b) < new => {
             vec![("Join these vertices", [a, b])]
         }
+        [Spot('v', a, _)] if a < new && graph.is_free => {
+            vec![("Add an edge to a new vertex", [a, new])]
+        }
         [Spot('v', a, _)] if a < new => {
             vec![("Add an edge to a new vertex", [a, new]), ("Add a loop", [a, a])]
         }
@@ -190,6 +194,16 @@ fn of_graph(ruleset: &str, graph: &Graph, spots: &[Spot]) -> Edits {
             offer("Add a token".into(), true, &|graph| graph.tokens.push(vertex));
             if let Some(token) = graph.tokens.iter().position(|&at| at == vertex) {
                 offer("Remove a token".into(), true, &|graph| _ = graph.tokens.remove(token));
+            }
+        }
+        [Spot('v', vertex, _)] if vertex < new && matches!(ruleset, "col" | "snort") => {
+            let owners = [None, Some(Player::Left), Some(Player::Right)];
+            for owner in owners.into_iter().filter(|&owner| owner != graph.owner(vertex)) {
+                let to = owner.map_or("both players".into(), |player| format!("{player} only"));
+                offer(format!("Open this vertex to {to}"), true, &|graph| {
+                    graph.owned.retain(|&(owned, _)| owned != vertex);
+                    graph.owned.extend(owner.map(|player| (vertex, player)));
+                });
             }
         }
         [Spot('e', edge, _), ..] if edge < graph.edges.len() => {
@@ -229,6 +243,16 @@ fn spelled(ruleset: &str, graph: &Graph) -> String {
                 .format(", ")
         )
     });
+    if graph.is_free {
+        let alone = (0..graph.vertices.len()).filter(|vertex| !is_used(&vertex));
+        let edges = edges.chain(alone.map(|vertex| format!("[{0}, {0}]", name(&vertex))));
+        let owned = Player::BOTH.into_iter().zip(OWNED_BY).filter_map(|(player, keyword)| {
+            let owned = graph.owned.iter().filter(|&&(_, owner)| owner == player);
+            let names = owned.map(|(vertex, _)| name(vertex)).join(", ");
+            (!names.is_empty()).then(|| format!(", {keyword}=[{names}]"))
+        });
+        return format!("{ruleset}([{}]{})", edges.format(", "), owned.format(""));
+    }
     let (keyword, marked) =
         if graph.is_directed { ("at", &graph.tokens) } else { ("root", &graph.roots) };
     match marked.iter().filter(is_used).map(name).join(", ") {

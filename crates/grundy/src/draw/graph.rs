@@ -1,4 +1,4 @@
-//! Graphs on the ground, and graphs with tokens.
+//! Graphs on the ground, graphs with tokens, and graphs whose vertices are taken.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -9,6 +9,7 @@ use super::layout;
 use super::plane::{angle, between, bounds, distance, on_curve, step};
 use super::sketch::{Sketch, cut, words};
 use crate::board::Colour;
+use crate::player::Player;
 use crate::scene::{self, Graph};
 use crate::text::counted;
 
@@ -26,23 +27,27 @@ struct Discs<'a> {
 
 pub(super) fn draw(graph: &Graph, out: &mut Sketch) {
     let names = graph.vertices.iter().map(|vertex| cut(vertex, MOST_LETTERS)).collect_vec();
-    let least = if graph.is_directed { 15.0 } else { 11.0 };
+    let is_rooted = !graph.is_directed && !graph.is_free;
+    let least = if is_rooted { 11.0 } else { 15.0 };
     let radii =
         names.iter().map(|name| (text_width(name, FONT) / 2.0 + 4.0).max(least)).collect_vec();
-    let has_loops = graph.edges.iter().any(|edge| edge.ends[0] == edge.ends[1]);
+    let has_loops = !graph.is_free && graph.edges.iter().any(|edge| edge.ends[0] == edge.ends[1]);
     let unit =
         2.0 * radii.iter().copied().fold(least, f64::max) + if has_loops { 60.0 } else { 46.0 };
     let (at, grounded): (Vec<_>, Vec<_>) = layout::places(graph).into_iter().unzip();
     let discs = Discs { graph, at: at.iter().map(|[x, y]| [x * unit, -y * unit]).collect(), radii };
-    if !graph.is_directed || names.is_empty() {
+    if is_rooted || names.is_empty() {
         ground(bounds(discs.at.iter().copied()), out);
     }
     for (index, (edge, curve)) in graph.edges.iter().zip(discs.curves()).enumerate() {
         let [u, v] = edge.ends;
-        let is_detached = !graph.is_directed && !grounded[u];
+        if graph.is_free && u == v {
+            continue;
+        }
+        let is_detached = is_rooted && !grounded[u];
         let style = match edge.colour {
             _ if is_detached => Style::stroked(Ink::Faint, 3.0),
-            None if graph.is_directed => Style::stroked(Ink::Plain, 2.0),
+            None if !is_rooted => Style::stroked(Ink::Plain, 2.0),
             None => Style::stroked(Ink::Green, 4.0),
             Some(colour) => stroke(colour),
         };
@@ -89,7 +94,21 @@ pub(super) fn draw(graph: &Graph, out: &mut Sketch) {
         } else if graph.roots.contains(&v) {
             label += ", on the ground";
         }
-        out.spot(scene::vertex(v), label, shapes);
+        if !graph.is_free {
+            out.spot(scene::vertex(v), label, shapes);
+            continue;
+        }
+        let (way, _) = discs.widest_gap(v, &[]);
+        if let Some(player) = graph.owner(v) {
+            let (letter, ink) =
+                if player == Player::Left { ("L", Ink::Left) } else { ("R", Ink::Right) };
+            let badge = step(at, way, radius + 6.0);
+            shapes.push((Shape::Circle(badge, 9.0), Style::filled(ink)));
+            shapes.push(words(badge, letter, 11.0, Ink::Paper));
+            label += &format!(", only for {player}");
+        }
+        let mark = step(at, discs.widest_gap(v, &[way]).0, radius + 8.0);
+        out.markable(scene::vertex(v), label, shapes, (Shape::Circle(at, radius), 10.0), mark);
     }
 }
 
@@ -167,7 +186,8 @@ impl Discs<'_> {
             (1..steps).map(|i| on_curve(curve, f64::from(i) / f64::from(steps))).collect_vec();
         let touches =
             |&v: &usize| points.iter().any(|&p| distance(p, self.at[v]) < self.radii[v] + 6.0);
-        let is_buried = !self.graph.is_directed && on_curve(curve, 0.5)[1] > -16.0;
+        let is_buried =
+            !self.graph.is_directed && !self.graph.is_free && on_curve(curve, 0.5)[1] > -16.0;
         (0..self.at.len()).filter(|v| !ends.contains(v)).filter(touches).count()
             + 100 * usize::from(is_buried)
     }

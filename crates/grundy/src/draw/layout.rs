@@ -30,7 +30,10 @@ pub(super) fn places(graph: &Graph) -> Vec<(Point, bool)> {
         let piece = Piece { near: neighbours(members.len(), edges.iter().copied()), edges, roots };
         let (at, is_grounded) = (piece.places(graph.is_directed), !piece.roots.is_empty());
         let [low, high] = bounds(at.iter().copied());
-        if graph.is_directed && corner[0] > 0.0 && corner[0] + high[0] - low[0] > WIDEST {
+        if (graph.is_directed || graph.is_free)
+            && corner[0] > 0.0
+            && corner[0] + high[0] - low[0] > WIDEST
+        {
             corner = [0.0, top + 1.0];
         }
         let lift = if is_grounded { 0.0 } else { corner[1] + 0.7 - low[1] };

@@ -21,6 +21,7 @@ pub fn terminal(position: &Position) -> String {
             Scene::Steps(sizes) => piles(&sizes, "step").into_iter().rev().collect(),
             Scene::Coins(heads) => coins(&heads),
             Scene::Graph(graph) if graph.is_directed => arcs(&graph),
+            Scene::Graph(graph) if graph.is_free => neighbours(&graph),
             Scene::Graph(graph) => branches(&graph),
             Scene::Grid { columns, cells } => grid(columns, &cells),
             Scene::Text => vec![cut(part, 70)],
@@ -85,6 +86,17 @@ fn arcs(graph: &Graph) -> Vec<String> {
         format!("{way:width$}  {}", tokens.map(|token| format!("[token {}]", token + 1)).join(" "))
     };
     ways.iter().enumerate().map(line).collect()
+}
+
+/// Each vertex, with the only player who may take it and its neighbours.
+fn neighbours(graph: &Graph) -> Vec<String> {
+    let line = |v: usize| {
+        let owner = graph.owner(v).map(|player| format!(" (only {player})")).unwrap_or_default();
+        let ends = graph.edges.iter().filter(|edge| edge.ends.contains(&v)).flat_map(|e| e.ends);
+        let near = ends.filter(|&w| w != v).unique().map(|w| name(graph, w)).join(", ");
+        format!("{}{owner}{}{near}", name(graph, v), if near.is_empty() { "" } else { " - " })
+    };
+    (0..graph.vertices.len()).map(line).collect()
 }
 
 /// An outline of the edges, from the ground outwards.

@@ -14,6 +14,7 @@ pub(crate) mod laws;
 mod literal;
 mod long;
 mod nim;
+mod on_graph;
 mod repeats;
 mod staircase;
 mod tokens;
@@ -59,6 +60,10 @@ pub static REGISTRY: &[Entry] = &[
     green::GRAPH,
     tokens::ENTRY,
     hackenbush::ENTRY,
+    on_graph::col::ENTRY,
+    on_graph::snort::ENTRY,
+    on_graph::node_kayles::ENTRY,
+    on_graph::arc_kayles::ENTRY,
     domineering::ENTRY,
 ];
 
