@@ -47,13 +47,15 @@ impl Board {
     pub(super) fn leaving(&self, open: &[[bool; 2]]) -> Self {
         let stays = |&vertex: &usize| open[vertex] != [false; 2];
         let mut kept = IndexSet::new();
-        let edges = self.edges.iter().filter(|ends| ends.iter().all(stays));
+        let edges = self.edges.iter().filter(|[u, v]| u != v && stays(u) && stays(v));
         let mut edges = edges.map(|ends| ends.map(|end| kept.insert_full(end).0)).collect_vec();
-        for vertex in (0..open.len()).filter(stays) {
-            if let (alone, true) = kept.insert_full(vertex) {
-                edges.push([alone; 2]);
-            }
-        }
+        // Lone vertices go by name, so that the order of the moves leaves no trace in the text.
+        let alone = (0..open.len()).filter(|vertex| stays(vertex) && !kept.contains(vertex));
+        let alone = alone.sorted_by_key(|&vertex| match &self.names[vertex] {
+            Vertex::Number(number) => (None, *number),
+            Vertex::Word(word) => (Some(word), 0),
+        });
+        edges.extend(alone.map(|vertex| [kept.insert_full(vertex).0; 2]));
         let (names, open) = kept.iter().map(|&v| (self.names[v].clone(), open[v])).unzip();
         Self { names, edges, open }
     }

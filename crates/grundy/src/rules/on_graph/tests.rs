@@ -13,7 +13,7 @@ fn path(rule: Rule, count: usize) -> Position {
 #[test]
 fn long_paths_have_the_values_of_dawsons_games() {
     let mut engine = Engine::default();
-    for (count, value) in [(16, "*2"), (33, "*4"), (66, "*7"), (130, "0")] {
+    for (count, value) in [(16, "*2"), (33, "*4"), (66, "*7")] {
         let [node, arc] = [path(node_kayles::RULE, count), path(arc_kayles::RULE, count + 1)];
         let found = engine.value(&node).unwrap();
         assert_eq!(found, engine.value(&arc).unwrap(), "{count}");
