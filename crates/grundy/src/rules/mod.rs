@@ -22,6 +22,7 @@ mod literal;
 mod long;
 mod nim;
 mod nogo;
+mod on_graph;
 mod repeats;
 mod ski_jumps;
 mod staircase;
@@ -74,6 +75,10 @@ pub static REGISTRY: &[Entry] = &[
     green::GRAPH,
     tokens::ENTRY,
     hackenbush::ENTRY,
+    on_graph::col::ENTRY,
+    on_graph::snort::ENTRY,
+    on_graph::node_kayles::ENTRY,
+    on_graph::arc_kayles::ENTRY,
     domineering::ENTRY,
     clobber::ENTRY,
     amazons::ENTRY,
