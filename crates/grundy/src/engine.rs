@@ -1,5 +1,6 @@
 //! The state that every computation works in.
 
+use std::any::Any;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -27,6 +28,8 @@ pub struct Engine {
     /// The threads that may help the calling one.
     helpers: usize,
     pub(crate) sequences: HashMap<HeapRule, Sequence>,
+    /// The tables of searches for nimbers, each with its own type of key.
+    pub(crate) findings: HashMap<TableName, Box<dyn Any + Send + Sync>>,
     /// Impartial games need none of this.
     memory: Option<Box<Memory>>,
     pub(crate) wythoff: WythoffTable,

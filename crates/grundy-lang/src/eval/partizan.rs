@@ -205,6 +205,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         apply: |call| of_two(call, Engine::norton_product),
     },
     Function {
+        name: "impartial",
+        parameters: "G",
+        summary: "G, as written, with both players' moves given to both.",
+        example: "impartial(domineering(2, 3))",
+        modes: GAMES,
+        apply: |call| Ok(Object::Game(grundy::rules::impartial(&call.next(Scope::game)?))),
+    },
+    Function {
         name: "ordinal_sum",
         parameters: "G, H",
         summary: "G, as written, with H on top: a move in G removes H.",

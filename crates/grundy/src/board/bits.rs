@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
 /// A set of numbers below 64 N.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Bits<const N: usize>([u64; N]);
 
 impl<const N: usize> Bits<N> {

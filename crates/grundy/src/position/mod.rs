@@ -45,6 +45,11 @@ impl Position {
         Self { components }
     }
 
+    /// A sum of one component.
+    pub(crate) fn alone(component: Component) -> Self {
+        Self { components: std::iter::once(component).collect() }
+    }
+
     /// The summands.
     #[inline]
     pub fn components(&self) -> &[Component] {

@@ -3,12 +3,14 @@
 mod arguments;
 mod braces;
 pub(crate) mod coins;
+mod cram;
 mod custom;
 mod domineering;
 mod green;
 mod hackenbush;
 mod heap_games;
 mod heaps;
+mod impartial;
 #[cfg(test)]
 pub(crate) mod laws;
 mod literal;
@@ -24,10 +26,12 @@ pub use arguments::{Arguments, Culprit, Invalid};
 pub use braces::{braces, set};
 pub use coins::mock_turtles::mock_turtles;
 pub use coins::ruler::ruler;
+pub use cram::cram;
 pub use custom::{Game, custom};
 pub use domineering::domineering;
 pub use green::{graph, tree};
 pub use hackenbush::hackenbush;
+pub use impartial::impartial;
 pub use literal::product;
 pub use nim::nim;
 pub(crate) use nim::nim_heaps;
@@ -60,6 +64,7 @@ pub static REGISTRY: &[Entry] = &[
     tokens::ENTRY,
     hackenbush::ENTRY,
     domineering::ENTRY,
+    cram::ENTRY,
 ];
 
 /// A ruleset, as a user meets it.

@@ -3,6 +3,7 @@
 //! Every option of every part has to be valued, so threads need no plan: they search the same part
 //! in different orders, and take each other's results from the table.
 
+pub(crate) mod nimbers;
 mod table;
 
 use std::sync::Arc;

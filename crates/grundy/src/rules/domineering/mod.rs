@@ -1,44 +1,33 @@
 //! Domineering: Left places dominoes upright, and Right places them flat.
 
+mod board;
 mod region;
 
 use std::fmt;
 
-use super::{Culprit, Entry, Invalid};
-use crate::board::{Grid, Misdrawn};
-use crate::budget::{Limit, Stop};
+pub(super) use self::board::{Board, EMPTY};
+pub(super) use self::region::{Frame, Region, Task};
+use super::{Entry, Invalid};
+use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::form::Form;
 use crate::player::Player;
-use crate::position::{Detail, Field, Moves, Position, Ruleset};
-use crate::scene::{self, Scene};
+use crate::position::{Detail, Moves, Position, Ruleset};
+use crate::scene::Scene;
 use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "domineering",
     parameters: "board or rows, columns",
     rule: "Place a domino on two empty cells: Left upright, Right flat.",
-    conventions: "A board is rows joined by | or new lines, with . for an empty cell and # for a \
-                  blocked one. A move is named by its upper or left cell; row 1 is at the top.",
+    conventions: Board::CONVENTIONS,
     example: r##"domineering("..#|...|...")"##,
     build: |arguments| {
-        if let Some(board) = arguments.drawing(".#")? {
-            return domineering(&board);
-        }
-        let sizes = arguments.naturals()?;
-        let Some(&[rows, columns]) = sizes.as_words() else {
-            return Err(Invalid::new("expected a board, or its rows and columns", Culprit::Call)
-                .with_help(r#"write domineering("..#|...") or domineering(4, 5)"#));
-        };
-        let [rows, columns] =
-            [rows, columns].map(|size| usize::try_from(size).unwrap_or(usize::MAX));
-        Limit::Cells.check(rows.saturating_mul(columns))?;
-        Ok(Position::of(Domineering(Grid::filled(rows, columns, EMPTY))))
+        let help = r#"write domineering("..#|...") or domineering(4, 5)"#;
+        Ok(Position::of(Domineering(Board::read(help, arguments)?)))
     },
     shortcut: None,
 };
-
-const EMPTY: u8 = b'.';
 
 /// Domineering on a board such as `"..#|..."`: rows joined by `|` or new lines, with `.` for an
 /// empty cell and `#` for a blocked one. Left places dominoes upright, and Right places them flat.
@@ -53,14 +42,10 @@ const EMPTY: u8 = b'.';
 /// # Errors
 /// If the rows differ in length, or a cell is unknown.
 pub fn domineering(board: &str) -> Result<Position, Invalid> {
-    let misdrawn =
-        |Misdrawn(message, span)| Invalid::new(message, Culprit::Text(span.start, span.end));
-    let grid = Grid::parse(board, ".#").map_err(misdrawn)?;
-    Limit::Cells.check(grid.cells().len())?;
-    Ok(Position::of(Domineering(grid)))
+    Ok(Position::of(Domineering(Board::parse(board)?)))
 }
 
-struct Domineering(Grid);
+struct Domineering(Board);
 
 impl Ruleset for Domineering {
     /// The two cells, in order.
@@ -75,43 +60,32 @@ impl Ruleset for Domineering {
     }
 
     fn moves(&self, player: Player, _: &mut Engine) -> Result<Moves<'_, [usize; 2]>, Stop> {
-        let cells = self.0.cells();
-        let dominoes = (0..cells.len())
-            .filter_map(move |cell| Some([cell, self.0.next(cell)[player as usize]?]));
-        Ok(Moves::counting(
-            dominoes.filter(|domino| domino.iter().all(|&cell| cells[cell] == EMPTY)),
-        ))
+        Ok(Moves::counting(self.0.dominoes(player)))
     }
 
     fn play(&self, domino: &[usize; 2]) -> Position {
-        let mut grid = self.0.clone();
-        domino.iter().for_each(|&cell| grid.cells_mut()[cell] = b'#');
-        Position::of(Self(grid))
+        Position::of(Self(self.0.covered(domino)))
     }
 
-    fn describe(&self, &[first, second]: &[usize; 2], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let way = if second == first + self.0.columns() { "upright" } else { "flat" };
-        let [row, column] = self.0.place(first);
-        write!(f, "row {}, column {}: {way}", row + 1, column + 1)
+    fn describe(&self, domino: &[usize; 2], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.describe(domino, f)
     }
 
     fn detail(&self, domino: &[usize; 2]) -> Detail {
-        let place =
-            |cell| Field::List(self.0.place(cell).map(|index| Field::Place(index + 1)).into());
-        vec![("cells", Field::List(domino.map(place).into()))]
+        self.0.detail(domino)
     }
 
     fn scene(&self) -> Scene {
-        Scene::grid(&self.0)
+        Scene::grid(&self.0.grid)
     }
 
     fn spots(&self, domino: &[usize; 2]) -> Vec<String> {
-        domino.map(|cell| scene::cell(self.0.place(cell))).into()
+        self.0.spots(domino)
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         let mut sum = Form::ZERO;
-        for region in self.0.regions(EMPTY) {
+        for region in self.0.grid.regions(EMPTY) {
             engine.budget.spend(region.len())?;
             let value = region::value(&region, engine)?;
             sum = engine.algebra().add(sum, value)?;
@@ -122,6 +96,6 @@ impl Ruleset for Domineering {
 
 impl fmt::Display for Domineering {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "domineering({})", self.0)
+        write!(f, "domineering({})", self.0.grid)
     }
 }

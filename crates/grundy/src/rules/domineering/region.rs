@@ -15,43 +15,94 @@ use crate::search::{Children, Part, Search, Space};
 const WORTH_THREADS: usize = 20;
 
 pub(super) fn value(cells: &[[usize; 2]], engine: &mut Engine) -> Result<Form, Stop> {
-    let corner = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
-    let mut cells: Vec<_> =
-        cells.iter().map(|cell| [cell[0] - corner[0], cell[1] - corner[1]]).collect();
-    let mut size = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis] + 1).max().unwrap_or(1));
-    // Narrow rows waste fewer bits. A quarter turn exchanges the players.
-    let turned = size[1] > size[0];
-    if turned {
-        cells.iter_mut().chain([&mut size]).for_each(|pair| pair.reverse());
-    }
-    let [rows, columns] = size;
-    let value = match (rows * (columns + 1), rows == columns) {
-        _ if columns == 1 => engine.algebra().number((rows / 2).into()),
-        (..=64, true) => Frame::<1, 8>::search(&cells, size, engine)?,
-        (..=64, false) => Frame::<1, 4>::search(&cells, size, engine)?,
-        (..=128, _) => Frame::<2, 4>::search(&cells, size, engine)?,
-        (bits, _) => {
-            Limit::Searched.check(bits)?;
-            Frame::<{ Limit::Searched.most() / 64 }, 4>::search(&cells, size, engine)?
-        }
+    let region = Region::new(cells);
+    let value = match region.size {
+        [rows, 1] => engine.algebra().number((rows / 2).into()),
+        _ => region.run(CanonicalForm, engine)?,
     };
-    if turned { engine.algebra().neg(value) } else { Ok(value) }
+    if region.turned { engine.algebra().neg(value) } else { Ok(value) }
+}
+
+/// A question about a region, to be asked in whichever frame fits it.
+pub(in crate::rules) trait Task {
+    type Answer;
+
+    fn run<const N: usize, const S: usize>(
+        self,
+        frame: &Frame<N, S>,
+        part: Part<Frame<N, S>>,
+        engine: &mut Engine,
+    ) -> Result<Self::Answer, Stop>;
+}
+
+struct CanonicalForm;
+
+impl Task for CanonicalForm {
+    type Answer = Form;
+
+    fn run<const N: usize, const S: usize>(
+        self,
+        frame: &Frame<N, S>,
+        part: Part<Frame<N, S>>,
+        engine: &mut Engine,
+    ) -> Result<Form, Stop> {
+        let is_large = part.state.len() as usize >= WORTH_THREADS;
+        engine.search(frame, &part, Some(("domineering", [frame.stride, N])), is_large)
+    }
+}
+
+/// Connected cells, moved to the corner and turned to be no wider than they are high.
+pub(in crate::rules) struct Region {
+    cells: Vec<[usize; 2]>,
+    size: [usize; 2],
+    turned: bool,
+}
+
+impl Region {
+    pub(in crate::rules) fn new(cells: &[[usize; 2]]) -> Self {
+        let corner = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
+        let mut cells: Vec<_> =
+            cells.iter().map(|cell| [cell[0] - corner[0], cell[1] - corner[1]]).collect();
+        let mut size =
+            [0, 1].map(|axis| cells.iter().map(|cell| cell[axis] + 1).max().unwrap_or(1));
+        // Narrow rows waste fewer bits. A quarter turn exchanges the players.
+        let turned = size[1] > size[0];
+        if turned {
+            cells.iter_mut().chain([&mut size]).for_each(|pair| pair.reverse());
+        }
+        Self { cells, size, turned }
+    }
+
+    pub(in crate::rules) fn run<T: Task>(
+        &self,
+        task: T,
+        engine: &mut Engine,
+    ) -> Result<T::Answer, Stop> {
+        let [rows, columns] = self.size;
+        match (rows * (columns + 1), rows == columns) {
+            (..=64, true) => Frame::<1, 8>::run(self, task, engine),
+            (..=64, false) => Frame::<1, 4>::run(self, task, engine),
+            (..=128, _) => Frame::<2, 4>::run(self, task, engine),
+            (bits, _) => {
+                Limit::Searched.check(bits)?;
+                Frame::<{ Limit::Searched.most() / 64 }, 4>::run(self, task, engine)
+            }
+        }
+    }
 }
 
 /// A rectangle of at most 64 N bits with S symmetries: four flips, and four more with a quarter
 /// turn if it is square.
-struct Frame<const N: usize, const S: usize> {
-    stride: usize,
+pub(in crate::rules) struct Frame<const N: usize, const S: usize> {
+    pub(in crate::rules) stride: usize,
     /// Where each symmetry takes each cell.
     images: Vec<[Bits<N>; S]>,
 }
 
 impl<const N: usize, const S: usize> Frame<N, S> {
-    fn search(
-        cells: &[[usize; 2]],
-        [rows, columns]: [usize; 2],
-        engine: &mut Engine,
-    ) -> Result<Form, Stop> {
+    fn run<T: Task>(region: &Region, task: T, engine: &mut Engine) -> Result<T::Answer, Stop> {
+        let Region { cells, size: [rows, columns], .. } = region;
+        let (rows, columns) = (*rows, *columns);
         let stride = columns + 1;
         let image = |bit: usize, symmetry: usize| {
             let (row, column) = (bit / stride, (bit % stride).min(columns - 1));
@@ -64,12 +115,7 @@ impl<const N: usize, const S: usize> Frame<N, S> {
         let frame = Self { stride, images: images.collect() };
         let region = cells.iter().map(|[row, column]| row * stride + column).collect();
         let part = Self::part(frame.toggled([Bits::EMPTY; S], region));
-        engine.search(
-            &frame,
-            &part,
-            Some(("domineering", [stride, N])),
-            cells.len() >= WORTH_THREADS,
-        )
+        task.run(&frame, part, engine)
     }
 
     /// `images` with each of `cells` added or taken away.
@@ -212,8 +258,30 @@ impl<const N: usize, const S: usize> Frame<N, S> {
     fn place_dominoes(&self, region: Bits<N>, player: Player, out: &mut Children<Self>) {
         let [step, across] =
             if player == Player::Left { [self.stride, 1] } else { [1, self.stride] };
+        self.place(
+            region,
+            step,
+            undominated(region, step, across),
+            #[inline(always)]
+            |part| match part {
+                Some(part) => out.part(part),
+                None => out.end_option(),
+            },
+        );
+    }
+
+    /// Places a domino along `step` from each of `firsts` in turn, and gives `out` the parts that are
+    /// left, and then `None`.
+    #[inline(always)]
+    pub(in crate::rules) fn place(
+        &self,
+        region: Bits<N>,
+        step: usize,
+        firsts: Bits<N>,
+        mut out: impl FnMut(Option<Part<Self>>),
+    ) {
         let whole = self.toggled([Bits::EMPTY; S], region);
-        let mut dominoes = undominated(region, step, across).members();
+        let mut dominoes = firsts.members();
         // Four floods at a time take one vector, and one guess of when they end.
         while let Some(first) = dominoes.next() {
             let others = [0; 3].map(|_| dominoes.next());
@@ -234,15 +302,15 @@ impl<const N: usize, const S: usize> Frame<N, S> {
                 let mut images = self.toggled(images, rests[lane] ^ left);
                 while part != left {
                     let own = self.toggled([Bits::EMPTY; S], part);
-                    out.part(Self::part(own));
+                    out(Some(Self::part(own)));
                     images = std::array::from_fn(|symmetry| images[symmetry] ^ own[symmetry]);
                     left = left ^ part;
                     [part] = self.flood([left]);
                 }
                 if !left.is_empty() {
-                    out.part(Self::part(images));
+                    out(Some(Self::part(images)));
                 }
-                out.end_option();
+                out(None);
             }
         }
     }
