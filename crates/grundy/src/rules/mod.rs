@@ -6,6 +6,7 @@ mod braces;
 mod clobber;
 mod chomp;
 pub(crate) mod coins;
+mod cram;
 mod custom;
 mod cutcake;
 mod domineering;
@@ -16,6 +17,7 @@ mod hackenbush;
 mod heap_games;
 mod heaps;
 mod konane;
+mod impartial;
 #[cfg(test)]
 pub(crate) mod laws;
 mod literal;
@@ -37,12 +39,14 @@ pub use braces::{braces, set};
 pub use clobber::clobber;
 pub use coins::mock_turtles::mock_turtles;
 pub use coins::ruler::ruler;
+pub use cram::cram;
 pub use custom::{Game, custom};
 pub use domineering::domineering;
 pub use fission::fission;
 pub use green::{graph, tree};
 pub use hackenbush::hackenbush;
 pub use konane::konane;
+pub use impartial::impartial;
 pub use literal::product;
 pub use nim::nim;
 pub(crate) use nim::nim_heaps;
@@ -91,6 +95,7 @@ pub static REGISTRY: &[Entry] = &[
     ski_jumps::ENTRY,
     cutcake::ENTRY,
     chomp::ENTRY,
+    cram::ENTRY,
 ];
 
 /// A ruleset, as a user meets it.
