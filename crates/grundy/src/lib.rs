@@ -49,5 +49,6 @@ pub use number::Nimber;
 pub use player::Player;
 pub use position::{Component, Field, Move, Position};
 pub use solve::{Solution, WinningMoves};
-pub use theory::{SignsError, Thermograph};
+pub use surreal::SignsError;
+pub use theory::Thermograph;
 pub use value::{Outcome, Value};

@@ -1,6 +1,6 @@
 //! How a ruleset gets its arguments from a front end, and how it refuses them.
 
-use crate::board::{Edges, Naturals, Vertex};
+use crate::board::{Edges, Misdrawn, Naturals, Vertex};
 use crate::budget::{Budget, Stop};
 
 /// The arguments of one call. A ruleset asks for them as the kinds that it needs, so that a front
@@ -83,6 +83,12 @@ pub enum Culprit {
 impl From<Stop> for Invalid {
     fn from(stop: Stop) -> Self {
         Self { stop: Some(stop), ..Self::new(stop.to_string(), Culprit::Call) }
+    }
+}
+
+impl From<Misdrawn> for Invalid {
+    fn from(Misdrawn(message, span): Misdrawn) -> Self {
+        Self::new(message, Culprit::Text(span.start, span.end))
     }
 }
 

@@ -20,7 +20,7 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use self::normal::{Normal, Term};
-pub(crate) use self::tree::Misspelt;
+pub use self::tree::SignsError;
 use crate::budget::{Limit, Stop};
 use crate::number::Dyadic;
 

@@ -17,7 +17,6 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 use foldhash::HashMap;
 
-pub use numbers::SignsError;
 pub use thermograph::Thermograph;
 
 use crate::budget::{Limit, Stop};

@@ -1,13 +1,11 @@
 //! The two fields among games, the numbers and the nimbers; and the tree of numbers.
 
-use std::ops::Range;
-
 use dashu_int::IBig;
 
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::number::Dyadic;
-use crate::surreal::{Misspelt, Surreal};
+use crate::surreal::{SignsError, Surreal};
 use crate::value::Value;
 
 const NO_FIELD: Stop = Stop::Undefined(
@@ -18,18 +16,6 @@ const NO_POWER: Stop = Stop::Undefined(
     "a power is of a number, to a number; or of a nimber, to an integer or a dyadic fraction",
 );
 const NO_SIGNS: Stop = Stop::Undefined("only a number has a sign expansion");
-
-/// Why text is not a sign expansion.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SignsError {
-    /// What is wrong, and the bytes at which it is.
-    #[error("{0}")]
-    Misspelt(String, Range<usize>),
-    /// The number is past a limit, or cannot be written.
-    #[error(transparent)]
-    Stop(Stop),
-}
 
 /// Each of these fails with the limit that was reached, or with [`Stop::Undefined`].
 impl Engine {
@@ -81,10 +67,7 @@ impl Engine {
 
     /// The number with these [signs](Self::signs).
     pub fn number_from_signs(&mut self, signs: &str) -> Result<Value, SignsError> {
-        Surreal::from_signs(signs, &mut self.budget).map(Value::from).map_err(|error| match error {
-            Misspelt::At(message, span) => SignsError::Misspelt(message, span),
-            Misspelt::Stop(stop) => SignsError::Stop(stop),
-        })
+        Surreal::from_signs(signs, &mut self.budget).map(Value::from)
     }
 
     /// The numbers that are born on `day` or before, in order.

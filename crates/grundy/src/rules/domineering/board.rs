@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Grid, Misdrawn};
+use crate::board::Grid;
 use crate::budget::Limit;
 use crate::player::Player;
 use crate::position::{Detail, Field};
@@ -40,9 +40,7 @@ impl Board {
     }
 
     pub(in crate::rules) fn parse(board: &str) -> Result<Self, Invalid> {
-        let misdrawn =
-            |Misdrawn(message, span)| Invalid::new(message, Culprit::Text(span.start, span.end));
-        let grid = Grid::parse(board, ".#").map_err(misdrawn)?;
+        let grid = Grid::parse(board, ".#")?;
         Limit::Cells.check(grid.cells().len())?;
         Ok(Self { grid })
     }

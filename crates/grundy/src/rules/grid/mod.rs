@@ -13,7 +13,7 @@ use itertools::Itertools;
 use self::board::bits_for;
 pub(super) use self::board::{Board, closure, each, shifted};
 use super::{Arguments, Culprit, Invalid};
-use crate::board::{Bits, Grid, Misdrawn};
+use crate::board::{Bits, Grid};
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::player::Player;
@@ -98,9 +98,7 @@ pub(super) fn build<R: Rule>(arguments: &mut dyn Arguments) -> Result<Position, 
 
 /// The position that `board` draws.
 pub(super) fn read<R: Rule>(board: &str) -> Result<Position, Invalid> {
-    let misdrawn =
-        |Misdrawn(message, span)| Invalid::new(message, Culprit::Text(span.start, span.end));
-    let grid = Grid::parse(board, alphabet::<R>()).map_err(misdrawn)?;
+    let grid = Grid::parse(board, alphabet::<R>())?;
     Limit::Searched.check(bits(&grid))?;
     match with_words!(bits(&grid), N => R::fault(&Board::<N>::of(&grid))) {
         Some(fault) => Err(Invalid::new(fault, Culprit::Call)),

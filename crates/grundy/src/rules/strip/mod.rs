@@ -12,7 +12,7 @@ use std::marker::PhantomData;
 
 use self::packed::Digits;
 use super::{Arguments, Culprit, Invalid};
-use crate::board::{Grid, Misdrawn};
+use crate::board::Grid;
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::form::Form;
@@ -83,8 +83,7 @@ pub(super) fn drawn(
     let text = text.ok_or_else(|| Invalid::new("expected cells in quotes", Culprit::Call))?;
     let mut alphabet = cells.to_ascii_lowercase().into_bytes();
     alphabet.dedup();
-    let grid = Grid::parse(&text, &String::from_utf8_lossy(&alphabet))
-        .map_err(|Misdrawn(why, span)| Invalid::new(why, Culprit::Text(span.start, span.end)))?;
+    let grid = Grid::parse(&text, &String::from_utf8_lossy(&alphabet))?;
     Limit::Cells.check(grid.cells().len())?;
     Ok((text, grid))
 }

@@ -11,4 +11,4 @@ mod simplest;
 mod tests;
 mod value;
 
-pub(crate) use self::parse::Misspelt;
+pub use self::parse::SignsError;

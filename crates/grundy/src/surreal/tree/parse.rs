@@ -10,15 +10,19 @@ use super::value::UNWRITABLE;
 use crate::budget::{Budget, Limit, Stop};
 use crate::surreal::Surreal;
 
-/// Why a text of signs gave no number.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Misspelt {
-    /// What is wrong, and at which bytes.
-    At(String, Range<usize>),
+/// Why text is not a sign expansion.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SignsError {
+    /// What is wrong, and the bytes at which it is.
+    #[error("{0}")]
+    Misspelt(String, Range<usize>),
+    /// The number is past a limit, or cannot be written.
+    #[error(transparent)]
     Stop(Stop),
 }
 
-impl From<Stop> for Misspelt {
+impl From<Stop> for SignsError {
     fn from(stop: Stop) -> Self {
         Self::Stop(stop)
     }
@@ -26,13 +30,13 @@ impl From<Stop> for Misspelt {
 
 impl Surreal {
     /// The number with this sign expansion.
-    pub(crate) fn from_signs(text: &str, budget: &mut Budget) -> Result<Self, Misspelt> {
+    pub(crate) fn from_signs(text: &str, budget: &mut Budget) -> Result<Self, SignsError> {
         Ok(Sequence::parse(text, budget)?.value(budget)?)
     }
 }
 
 impl Sequence {
-    pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Self, Misspelt> {
+    pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Self, SignsError> {
         let mut parser = Parser { rest: text, end: text.len(), budget };
         let signs = parser.sequence(0)?;
         if parser.rest.is_empty() { Ok(signs) } else { Err(parser.expected("`+`, `-` or `(`")) }
@@ -52,17 +56,17 @@ impl Parser<'_> {
         rest.map(|rest| self.rest = rest).is_some()
     }
 
-    fn expected(&self, what: &str) -> Misspelt {
+    fn expected(&self, what: &str) -> SignsError {
         let start = self.end - self.rest.len();
         let width = self.rest.chars().next().map_or(0, char::len_utf8);
-        Misspelt::At(format!("expected {what}"), start..start + width)
+        SignsError::Misspelt(format!("expected {what}"), start..start + width)
     }
 
-    fn close(&mut self) -> Result<(), Misspelt> {
+    fn close(&mut self) -> Result<(), SignsError> {
         if self.eat(&[")"]) { Ok(()) } else { Err(self.expected("`)`")) }
     }
 
-    fn sequence(&mut self, depth: usize) -> Result<Sequence, Misspelt> {
+    fn sequence(&mut self, depth: usize) -> Result<Sequence, SignsError> {
         Limit::Tower.check(depth)?;
         let mut signs = Sequence::default();
         loop {
@@ -88,7 +92,7 @@ impl Parser<'_> {
     }
 
     /// Digits, a power of omega, or a sum of products in brackets.
-    fn atom(&mut self, depth: usize) -> Result<Surreal, Misspelt> {
+    fn atom(&mut self, depth: usize) -> Result<Surreal, SignsError> {
         Limit::Tower.check(depth / 2)?;
         if self.eat(&["omega", "ω"]) {
             let exponent =
@@ -111,7 +115,7 @@ impl Parser<'_> {
     }
 
     /// A product as surreal numbers, so `3·omega` is `omega·3`.
-    fn product(&mut self, depth: usize) -> Result<Surreal, Misspelt> {
+    fn product(&mut self, depth: usize) -> Result<Surreal, SignsError> {
         let mut product = self.atom(depth)?;
         while self.eat(&["·", "*"]) {
             product = product.times(&self.atom(depth)?, self.budget)?;

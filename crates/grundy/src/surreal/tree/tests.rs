@@ -6,7 +6,7 @@ use std::ops::Bound::{Excluded, Included, Unbounded};
 use dashu_int::Sign;
 
 use super::super::tests::{any, normal};
-use super::Misspelt;
+use super::SignsError;
 use super::sequence::{Piece, Run, Sequence};
 use crate::budget::{Budget, Stop};
 use crate::surreal::Surreal;
@@ -88,10 +88,10 @@ fn examples() -> Result<(), Stop> {
     assert_eq!(root.birthday(b)?.to_string(), "omega**omega");
     assert!(matches!(
         Surreal::from_signs("(+-^omega)", b),
-        Err(Misspelt::Stop(Stop::Undefined(_)))
+        Err(SignsError::Stop(Stop::Undefined(_)))
     ));
     for text in ["+x", "(+", "()", "+^", "+)", "+^(omega - 1)"] {
-        assert!(matches!(Surreal::from_signs(text, b), Err(Misspelt::At(..))), "{text}");
+        assert!(matches!(Surreal::from_signs(text, b), Err(SignsError::Misspelt(..))), "{text}");
     }
     let series = Surreal::ONE.over(&read("+^ω +"), b)?;
     let near = series.plus(&read("+-^(ω**2)"), b)?;
