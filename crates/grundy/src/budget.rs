@@ -175,11 +175,24 @@ const LARGE_ALLOCATION: usize = 1 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     steps_left: usize,
+    /// The steps that will have been taken when none are left.
+    steps_granted: u64,
+    /// The step at which the present attempt is given up.
+    last_step: Option<u64>,
     deadline: Option<Instant>,
     interrupt: Option<Arc<AtomicBool>>,
     memory: Option<Memory>,
     listener: Option<Listener>,
 }
+
+/// Work that has only so many steps, and the last step of the attempt that it is part of.
+pub(crate) struct Attempt {
+    last_step: u64,
+    outer: Option<u64>,
+}
+
+/// The limits of time and memory, before part of each was held back.
+pub(crate) struct Held(Option<Instant>, Option<usize>);
 
 /// How far long work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -250,7 +263,57 @@ impl Budget {
 
     /// The budget of a helping thread, which stops once `finished` is raised.
     pub(crate) fn for_helper(&self, finished: Arc<AtomicBool>) -> Self {
-        Self { listener: None, ..self.clone() }.with_interrupt(finished)
+        Self { listener: None, last_step: None, ..self.clone() }.with_interrupt(finished)
+    }
+
+    /// The steps that have been taken.
+    #[inline]
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps_granted - self.steps_left as u64
+    }
+
+    /// Accounts for steps, and leaves the limits to the next [`Self::tick`].
+    #[inline(always)]
+    pub(crate) fn charge(&mut self, steps: usize) {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+    }
+
+    /// Interrupts work after about so many steps, until [`Self::end_attempt`].
+    pub(crate) fn begin_attempt(&mut self, steps: u64) -> Attempt {
+        let (outer, last_step) = (self.last_step, self.steps().saturating_add(steps));
+        self.last_step = Some(last_step.min(outer.unwrap_or(u64::MAX)));
+        Attempt { outer, last_step }
+    }
+
+    /// The result of an attempt, or `None` if it ran out of steps.
+    pub(crate) fn end_attempt<T>(
+        &mut self,
+        attempt: Attempt,
+        result: Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        self.last_step = attempt.outer;
+        match result {
+            Err(Stop::Interrupted) if self.steps() > attempt.last_step => self.poll().map(|()| None),
+            result => result.map(Some),
+        }
+    }
+
+    /// Holds back half of the time that is left and a quarter of the memory, until
+    /// [`Self::release`].
+    pub(crate) fn hold_back(&mut self) -> Held {
+        let held = Held(self.deadline, self.memory.as_ref().map(|memory| memory.limit));
+        if let Some(deadline) = &mut self.deadline {
+            *deadline -= deadline.saturating_duration_since(Instant::now()) / 2;
+        }
+        if let Some(memory) = &mut self.memory {
+            memory.limit -= memory.limit / 4;
+        }
+        held
+    }
+
+    pub(crate) fn release(&mut self, Held(deadline, limit): Held) {
+        self.deadline = deadline;
+        self.memory.iter_mut().zip(limit).for_each(|(memory, limit)| memory.limit = limit);
     }
 
     /// Accounts for one step, unless it is time for [`Self::tick`] to look at the limits.
@@ -310,7 +373,9 @@ impl Budget {
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
         self.steps_left = 0;
-        if self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.last_step.is_some_and(|last| self.steps_granted > last)
+        {
             return Err(Stop::Interrupted);
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -325,6 +390,7 @@ impl Budget {
             memory.next_reading = Instant::now() + GAUGE_PERIOD;
         }
         self.steps_left = STEPS;
+        self.steps_granted += STEPS as u64;
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ use crate::budget::{Budget, Stop};
 use crate::form::{Algebra, Caches, Form, Store};
 use crate::heap::{HeapRule, Sequence};
 use crate::rules::WythoffTable;
+use crate::search::outcome::Outcomes;
 use crate::search::{self, Part, Space, Table};
 
 /// Computes values and winning moves, within a [`Budget`]. It remembers what it has worked out.
@@ -30,6 +31,7 @@ pub struct Engine {
     pub(crate) sequences: HashMap<HeapRule, Sequence>,
     /// The tables of searches for nimbers, each with its own type of key.
     pub(crate) findings: HashMap<TableName, Box<dyn Any + Send + Sync>>,
+    pub(crate) outcomes: Option<Box<Outcomes>>,
     /// Impartial games need none of this.
     memory: Option<Box<Memory>>,
     pub(crate) wythoff: WythoffTable,
@@ -91,32 +93,51 @@ impl Engine {
     }
 
     /// The value of `part`, by search. Searches with one `name` share their table; one with none
-    /// has its own. Other threads help only if the part `is_large`.
+    /// has its own.
     pub(crate) fn search<S: Space>(
         &mut self,
         space: &S,
         part: &Part<S>,
         name: Option<TableName>,
-        is_large: bool,
     ) -> Result<Form, Stop> {
+        let table = self.value_table(name, part.key.as_ref().len());
+        let is_large = space.size(&part.state) >= S::WORTH_THREADS;
+        let (store, caches, budget) = self.for_threads(if is_large { self.threads() } else { 1 });
+        search::run(space, part, &table, store, caches, budget)
+    }
+
+    /// The table of values with this name, or a new one.
+    pub(crate) fn value_table(&mut self, name: Option<TableName>, key_words: usize) -> Arc<Table> {
+        let new = || Arc::new(Table::new(key_words));
+        let tables = &mut Memory::of(&mut self.memory).tables;
+        name.map_or_else(new, |name| tables.entry(name).or_insert_with(new).clone())
+    }
+
+    /// The store, the caches of so many threads, and the budget.
+    pub(crate) fn for_threads(&mut self, threads: usize) -> (&Arc<Store>, &mut [Caches], &mut Budget) {
         let memory = Memory::of(&mut self.memory);
-        let new_table = || Arc::new(Table::new(part.key.as_ref().len()));
-        let table = match name {
-            Some(name) => memory.tables.entry(name).or_insert_with(new_table).clone(),
-            None => new_table(),
-        };
-        let threads = 1 + if is_large { self.helpers } else { 0 };
         while memory.caches.len() < threads {
             memory.caches.push(Caches::new(memory.cache_buckets));
         }
-        search::run(
-            space,
-            part,
-            &table,
-            &memory.store,
-            &mut memory.caches[..threads],
-            &mut self.budget,
-        )
+        (&memory.store, &mut memory.caches[..threads], &mut self.budget)
+    }
+
+    /// Frees the tables of values and the caches. The values themselves stay.
+    pub(crate) fn forget_tables(&mut self) {
+        let memory = Memory::of(&mut self.memory);
+        memory.tables.clear();
+        memory.caches = vec![Caches::new(memory.cache_buckets)];
+    }
+
+    /// The result of `work`, or `None` if it needs more than about so many steps.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let attempt = self.budget.begin_attempt(steps);
+        let result = work(self);
+        self.budget.end_attempt(attempt, result)
     }
 }
 

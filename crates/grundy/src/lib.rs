@@ -16,6 +16,10 @@
 //! The player who cannot move loses. The library does no input or output; a [`Budget`] bounds the
 //! time and memory that it takes.
 
+pub(crate) fn tune(i: usize, default: i64) -> i64 {
+    static T: std::sync::LazyLock<Vec<Option<i64>>> = std::sync::LazyLock::new(|| (0..20).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect());
+    T[i].unwrap_or(default)
+}
 mod board;
 mod budget;
 pub mod draw;
@@ -48,7 +52,7 @@ pub use misere::Misere;
 pub use number::Nimber;
 pub use player::Player;
 pub use position::{Component, Field, Move, Position};
-pub use solve::{Solution, WinningMoves};
+pub use solve::{Solution, Verdict, WinningMoves};
 pub use surreal::SignsError;
 pub use theory::Thermograph;
 pub use value::{Outcome, Value};

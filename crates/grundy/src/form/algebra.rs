@@ -51,6 +51,11 @@ impl<'a> Algebra<'a> {
         Self { store, budget, caches }
     }
 
+    /// The same handle, for a shorter time.
+    pub(crate) fn reborrow(&mut self) -> Algebra<'_> {
+        Algebra::new(self.store, self.caches, self.budget)
+    }
+
     /// Accounts for a step of work. When memory runs out, the caches go first.
     #[inline(always)]
     pub(crate) fn tick(&mut self) -> Result<(), Stop> {

@@ -18,6 +18,11 @@ pub(super) const PLACES: usize = 14;
 impl Num {
     pub(crate) const ZERO: Self = Self(0);
 
+    #[inline]
+    pub(crate) fn integer(integer: i16) -> Self {
+        Self(i32::from(integer) << PLACES)
+    }
+
     /// The small number with this fixed-point value, if it is one. So is its negative.
     #[inline]
     pub(super) fn small(fixed: i64) -> Option<Self> {
@@ -57,6 +62,15 @@ impl Numbers {
         match handle.0 & 1 {
             0 => Dyadic::new(handle.0.into(), PLACES),
             _ => self.by_index[handle.0.cast_unsigned() as usize / 2].clone(),
+        }
+    }
+
+    /// A number near this one.
+    #[inline]
+    pub(crate) fn rough(&self, handle: Num) -> f64 {
+        match handle.0 & 1 {
+            0 => f64::from(handle.0) / f64::from(1 << PLACES),
+            _ => self.get(handle).floor().to_f64().value(),
         }
     }
 

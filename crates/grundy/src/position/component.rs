@@ -12,6 +12,7 @@ use crate::form::StarSet;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::scene::{self, Scene};
+use crate::search::Roots;
 use crate::value::{Generalised, Total, Value};
 
 /// One summand of a [`Position`]. It prints as a program that reads back.
@@ -65,6 +66,22 @@ impl Component {
     /// Whether the value is 0, if that is known without the value.
     pub(crate) fn is_zero(&self) -> Option<bool> {
         self.shared.rules.is_zero()
+    }
+
+    /// Whether the winner can be found without the value.
+    pub(crate) fn is_searched(&self) -> bool {
+        self.shared.rules.is_searched()
+    }
+
+    /// Gives `out` the connected parts if the component is searched, and otherwise its value.
+    pub(crate) fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+        if self.is_searched() {
+            out.negating = self.negated;
+            return self.shared.rules.roots(out, engine);
+        }
+        let value = self.value(engine)?;
+        out.negating = false;
+        out.known(engine.algebra().form_of(&value)?, engine)
     }
 
     /// Whether play can go on for ever.
@@ -211,6 +228,8 @@ trait Erased: Any + fmt::Display + Send + Sync {
     fn is_impartial(&self) -> bool;
     fn lists_all_moves(&self) -> bool;
     fn is_zero(&self) -> Option<bool>;
+    fn is_searched(&self) -> bool;
+    fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop>;
     fn may_loop(&self) -> bool;
     fn generalised(&self, engine: &mut Engine) -> Result<Generalised, Stop>;
     fn counted_steps(&self, to: &Nimber, engine: &mut Engine) -> Result<Counted<'_>, Stop>;
@@ -246,6 +265,14 @@ impl<R: Ruleset> Erased for R {
 
     fn is_zero(&self) -> Option<bool> {
         Ruleset::is_zero(self)
+    }
+
+    fn is_searched(&self) -> bool {
+        Ruleset::is_searched(self)
+    }
+
+    fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+        Ruleset::roots(self, out, engine)
     }
 
     fn may_loop(&self) -> bool {

@@ -9,6 +9,7 @@ use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::scene::{self, Scene};
+use crate::search::Roots;
 use crate::value::{Generalised, Total, Value};
 
 /// A position of one game. It prints as a program that reads back.
@@ -59,6 +60,17 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
 
     /// The position's value.
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
+
+    /// Whether the value is found by a search from `roots`, so that the winner can be found
+    /// without it.
+    fn is_searched(&self) -> bool {
+        false
+    }
+
+    /// Gives `_out` the connected parts. Asked only if `is_searched`, or by [`Roots::value`].
+    fn roots<'a>(&'a self, _out: &mut Roots<'a>, _: &mut Engine) -> Result<(), Stop> {
+        Ok(())
+    }
 
     /// Whether play in this impartial position can go on for ever. If so, `value` fails with
     /// [`Stop::Undefined`], and the ruleset supplies `generalised` and `counted_moves_to`.

@@ -14,6 +14,7 @@ use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Moves, Position, Ruleset};
 use crate::scene::{self, Scene};
+use crate::search::Roots;
 use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
@@ -129,8 +130,11 @@ impl Ruleset for Chomp {
             return Ok(Nimber::from(((self.0[0] - 1) ^ (self.0.len() - 1)) as u64).into());
         }
         Limit::Searched.check(self.0.iter().sum())?;
-        let value = packed::value(self, &self.edge(), engine)?;
-        Ok(engine.algebra().value_of(value))
+        Roots::value(self, engine)
+    }
+
+    fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+        packed::roots(self, &self.edge(), out, engine)
     }
 }
 

@@ -5,6 +5,7 @@ use super::{Entry, Invalid};
 use crate::board::Bits;
 use crate::player::Player;
 use crate::position::Position;
+use crate::search::outcome::{Bounds, Outlook, UP};
 
 pub(super) const ENTRY: Entry = Entry {
     name: Clobber::NAME,
@@ -42,6 +43,16 @@ impl Rule for Clobber {
                 out(&[from, to], board.cleared(from).with(player, to));
             }
         }
+    }
+
+    /// A move for one player is a move for the other, so the game is all small.
+    fn outlook<const N: usize>(board: &Board<N>) -> Outlook {
+        let [left, right] = board.stones;
+        let lead = |left: Bits<N>, right: Bits<N>| left.len() as i32 - right.len() as i32;
+        let fighting = lead(left & board.beside(right), right & board.beside(left));
+        let backed = lead(left & board.beside(left), right & board.beside(right));
+        let guess = lead(left, right) * crate::tune(5, 0) as i32 + fighting * crate::tune(6, 0) as i32 + backed * crate::tune(7, 8) as i32;
+        Outlook { guess: guess * UP / 16, bounds: Bounds::Infinitesimal }
     }
 
     /// An empty cell stays empty, and a clump of one colour never moves.

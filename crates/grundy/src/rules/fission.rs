@@ -46,4 +46,8 @@ impl Rule for Fission {
             out(&[stone, first, second], board.cleared(stone).with(Player::Left, first | second));
         }
     }
+
+    fn size<const N: usize>(board: &Board<N>) -> u32 {
+        board.empty.len()
+    }
 }

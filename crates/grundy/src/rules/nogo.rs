@@ -46,6 +46,10 @@ impl Rule for NoGo {
         }
     }
 
+    fn size<const N: usize>(board: &Board<N>) -> u32 {
+        board.empty.len()
+    }
+
     /// A stone is only a wall to an enemy stone beside it.
     fn linked<const N: usize>(board: &Board<N>, cells: Bits<N>) -> Bits<N> {
         let [left, right] = board.stones.map(|own| own | board.empty);

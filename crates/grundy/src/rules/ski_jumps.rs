@@ -11,6 +11,7 @@ use crate::engine::Engine;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
 use crate::scene::{self, Scene};
+use crate::search::Roots;
 use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
@@ -160,8 +161,15 @@ impl Ruleset for SkiJumps {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        let value = packed::value(self, &self.digits(), engine)?;
-        Ok(engine.algebra().value_of(value))
+        Roots::value(self, engine)
+    }
+
+    fn is_searched(&self) -> bool {
+        true
+    }
+
+    fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+        packed::roots(self, &self.digits(), out, engine)
     }
 }
 

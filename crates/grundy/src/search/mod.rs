@@ -4,11 +4,15 @@
 //! in different orders, and take each other's results from the table.
 
 pub(crate) mod nimbers;
+pub(crate) mod outcome;
+mod roots;
 mod table;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use self::outcome::Outlook;
+pub(crate) use self::roots::{Root, Roots};
 pub(crate) use self::table::Table;
 use self::table::View;
 use crate::budget::{Budget, Progress, Stop};
@@ -22,6 +26,18 @@ pub(crate) trait Space: Sync + Sized {
     type State: Copy + Sync;
     /// Equal only for states of equal value.
     type Key: Copy + Sync + AsRef<[u64]>;
+
+    /// A part of a smaller size is searched before another thread could start.
+    const WORTH_THREADS: u32;
+
+    /// About how many cells or vertices a state has. No option is larger.
+    fn size(&self, state: &Self::State) -> u32;
+
+    /// What helps the search for a winner.
+    #[inline]
+    fn outlook(&self, _: &Self::State) -> Outlook {
+        Outlook::default()
+    }
 
     /// Gives `out` the parts of each of the player's options in turn.
     fn options(&self, state: &Self::State, player: Player, out: &mut Children<Self>);
@@ -80,7 +96,6 @@ pub(crate) struct Search<'a, S: Space> {
     values: Vec<Form>,
     /// 0 for the calling thread.
     rank: usize,
-    finished: &'a AtomicBool,
     searched: usize,
 }
 
@@ -93,40 +108,45 @@ pub(crate) fn run<S: Space>(
     caches: &mut [Caches],
     budget: &mut Budget,
 ) -> Result<Form, Stop> {
-    let finished = Arc::new(AtomicBool::new(false));
-    let search = |rank, caches: &mut Caches, budget: &mut Budget| {
-        let children = Children { parts: Vec::new(), ends: Vec::new() };
-        let algebra = Algebra::new(store, caches, budget);
-        Search {
-            algebra,
-            space,
-            table: table.view(),
-            children,
-            values: Vec::new(),
-            rank,
-            finished: &finished,
-            searched: 0,
-        }
-        .value(part)
-    };
-    let (own, helpers) = caches.split_first_mut().expect("the calling thread has caches");
-    let is_known = table.view().get(part.key.as_ref()).is_some();
-    let value = std::thread::scope(|scope| {
-        for (caches, rank) in helpers.iter_mut().zip(1..).filter(|_| !is_known) {
-            let mut budget = budget.for_helper(finished.clone());
-            // A helper only fills the table: if it cannot start or go on, the search still does.
-            let _ = std::thread::Builder::new()
-                .spawn_scoped(scope, move || search(rank, caches, &mut budget));
-        }
-        let value = search(0, own, budget);
-        finished.store(true, Ordering::Relaxed);
-        value
+    let threads = if table.view().get(part.key.as_ref()).is_some() { 1 } else { caches.len() };
+    let value = with_helpers(&mut caches[..threads], budget, |rank, caches, budget| {
+        Search::new(Algebra::new(store, caches, budget), space, table, rank).value(part)
     });
     budget.report(None);
     value
 }
 
-impl<S: Space> Search<'_, S> {
+/// Runs `search` on one thread for each of `caches`, with the thread's rank, until the calling
+/// thread, whose rank is 0, has its answer.
+fn with_helpers<T: Send>(
+    caches: &mut [Caches],
+    budget: &mut Budget,
+    search: impl Fn(usize, &mut Caches, &mut Budget) -> T + Sync,
+) -> T {
+    let (own, helpers) = caches.split_first_mut().expect("the calling thread has caches");
+    if helpers.is_empty() {
+        return search(0, own, budget);
+    }
+    let (finished, search) = (Arc::new(AtomicBool::new(false)), &search);
+    std::thread::scope(|scope| {
+        for (caches, rank) in helpers.iter_mut().zip(1..) {
+            let mut budget = budget.for_helper(finished.clone());
+            // A helper only fills the table: if it cannot start or go on, the search still does.
+            let _ = std::thread::Builder::new()
+                .spawn_scoped(scope, move || search(rank, caches, &mut budget));
+        }
+        let answer = search(0, own, budget);
+        finished.store(true, Ordering::Relaxed);
+        answer
+    })
+}
+
+impl<'a, S: Space> Search<'a, S> {
+    fn new(algebra: Algebra<'a>, space: &'a S, table: &'a Table, rank: usize) -> Self {
+        let children = Children { parts: Vec::new(), ends: Vec::new() };
+        Self { algebra, space, table: table.view(), children, values: Vec::new(), rank, searched: 0 }
+    }
+
     /// The value of a part, from the table if it is there.
     #[inline(always)]
     pub(crate) fn value(&mut self, part: &Part<S>) -> Result<Form, Stop> {
@@ -150,9 +170,6 @@ impl<S: Space> Search<'_, S> {
     }
 
     fn account(&mut self) -> Result<(), Stop> {
-        if self.finished.load(Ordering::Relaxed) {
-            return Err(Stop::Interrupted);
-        }
         self.searched += 1;
         if self.searched.is_multiple_of(1 << 12) {
             self.algebra
@@ -174,6 +191,7 @@ impl<S: Space> Search<'_, S> {
             self.children.ends.len()
         });
         let count = end - first;
+        self.algebra.budget.charge(count);
 
         let first_value = self.values.len();
         self.values.resize(first_value + count, Form::ZERO);

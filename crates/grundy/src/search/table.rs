@@ -63,11 +63,7 @@ impl Slots {
 
     #[inline(always)]
     fn home(&self, key: &[u64]) -> usize {
-        let mix = |hash: u64, word: &u64| {
-            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        key.iter().fold(0x2d35_8dcc_aa6c_78a5, mix) as usize & self.mask
+        hash(0, key) as usize & self.mask
     }
 
     /// The slots in which a key may be, in order.
@@ -116,6 +112,15 @@ impl Slots {
         *grown.counts.entries.get_mut() = entries;
         grown
     }
+}
+
+#[inline(always)]
+pub(super) fn hash(seed: u64, key: &[u64]) -> u64 {
+    let mix = |hash: u64, word: &u64| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    key.iter().fold(seed.rotate_left(29) ^ 0x2d35_8dcc_aa6c_78a5, mix)
 }
 
 #[inline(always)]

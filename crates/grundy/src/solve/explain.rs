@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
-use super::Solution;
+use super::winner::explain_search;
+use super::{Method, Solution};
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::{Explanation, MOST_ROWS, Section, row};
 use crate::form::StarSet;
 use crate::number::Nimber;
+use crate::player::Player;
 use crate::text::brief;
 use crate::value::{Outcome, Total};
 
@@ -20,13 +22,18 @@ impl Solution<'_> {
     /// # Errors
     /// The limit of the engine's budget that was reached.
     pub fn explain(&self, engine: &mut Engine) -> Result<Explanation, Stop> {
-        if !self.loopy.is_empty() {
-            return self.explain_loopy(engine);
-        }
+        let unknown = match self.method {
+            Method::Values => None,
+            Method::NotZero(index) => Some(index),
+            Method::Loopy(ref parts) => return self.explain_loopy(parts, engine),
+            Method::Search { .. } => {
+                return Ok(explain_search(&Player::BOTH.map(|p| (p, self.outcome.wins_first(p)))));
+            }
+        };
         let components = self.position.components();
         let mut sections = Vec::new();
         for (index, component) in components.iter().enumerate().take(MOST_PARTS) {
-            let title = match self.unknown == Some(index) {
+            let title = match unknown == Some(index) {
                 true => format!("{} is not 0", brief(component)),
                 false => format!("{} = {}", brief(component), brief(&self.values[index])),
             };
@@ -34,7 +41,7 @@ impl Solution<'_> {
             component.explain(self.goal(index).as_ref(), &mut section, engine)?;
             sections.push(section);
         }
-        if let Some(index) = self.unknown {
+        if let Some(index) = unknown {
             sections.push(self.explain_unknown(index));
             return Ok(Explanation { sections });
         }

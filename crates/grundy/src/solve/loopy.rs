@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Solution, WinningMoves};
+use super::{Method, Solution, WinningMoves};
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::{Explanation, MOST_ROWS, Section};
@@ -29,7 +29,7 @@ impl Engine {
         let values = loopy.iter().map(|part| finite(part).unwrap_or_default()).collect();
         let total = Generalised::sum(&loopy);
         let (outcome, value) = (total.outcome(), finite(&total));
-        Ok(Solution { position, outcome, value, values, unknown: None, is_impartial: true, loopy })
+        Ok(Solution { position, outcome, value, values, method: Method::Loopy(loopy), is_impartial: true })
     }
 
     #[cold]
@@ -40,10 +40,10 @@ impl Engine {
 
 impl<'a> Solution<'a> {
     /// What each part must become for the sum to be 0; `None` if no move in it can win.
-    fn loopy_goals(&self) -> impl Iterator<Item = Option<Nimber>> {
-        let finite = self.loopy.iter().filter_map(Generalised::finite);
+    fn loopy_goals(&self, loopy: &[Generalised]) -> impl Iterator<Item = Option<Nimber>> {
+        let finite = loopy.iter().filter_map(Generalised::finite);
         let total = finite.fold(Nimber::default(), |total, value| &total + value);
-        self.loopy.iter().map(move |part| match part.finite() {
+        loopy.iter().map(move |part| match part.finite() {
             _ if self.outcome != Outcome::Next => None,
             Some(value) => self.value.is_some().then(|| &total + value),
             None => Some(total.clone()),
@@ -52,9 +52,9 @@ impl<'a> Solution<'a> {
 
     /// The moves to 0, by the sum of the counters that they leave. Always taking the first ends the
     /// game: each round lowers that sum, or keeps it and plays in a part that must end.
-    pub(super) fn loopy_moves(&self, engine: &mut Engine) -> Result<WinningMoves<'a>, Stop> {
+    pub(super) fn loopy_moves(&self, loopy: &[Generalised], engine: &mut Engine) -> Result<WinningMoves<'a>, Stop> {
         let (position, mut counted, mut lists) = (self.position, Vec::new(), Vec::new());
-        for (index, goal) in self.loopy_goals().enumerate() {
+        for (index, goal) in self.loopy_goals(loopy).enumerate() {
             let (part, Some(goal)) = (&position.components()[index], goal) else { continue };
             let placed = move |step| Move::new(position, index, None, step);
             if part.may_loop() {
@@ -73,10 +73,10 @@ impl<'a> Solution<'a> {
         Ok(WinningMoves { moves: Moves::chain(lists), gap: None })
     }
 
-    pub(super) fn explain_loopy(&self, engine: &mut Engine) -> Result<Explanation, Stop> {
+    pub(super) fn explain_loopy(&self, loopy: &[Generalised], engine: &mut Engine) -> Result<Explanation, Stop> {
         let (parts, mut sections) = (self.position.components(), Vec::new());
-        for (index, goal) in self.loopy_goals().enumerate().take(super::explain::MOST_PARTS) {
-            let title = format!("{} = {}", brief(&parts[index]), brief(&self.loopy[index]));
+        for (index, goal) in self.loopy_goals(loopy).enumerate().take(super::explain::MOST_PARTS) {
+            let title = format!("{} = {}", brief(&parts[index]), brief(&loopy[index]));
             let mut section = self.section(index, title);
             parts[index].explain(goal.as_ref(), &mut section, engine)?;
             sections.push(section);
@@ -86,9 +86,9 @@ impl<'a> Solution<'a> {
             out.say(format_args!(
                 "Finite values add by XOR, also to each value in the brackets of ∞, and two infinite \
                  values add to ∞(): {}{} = {}.",
-                self.loopy.iter().take(MOST_ROWS).map(brief).join(" + "),
+                loopy.iter().take(MOST_ROWS).map(brief).join(" + "),
                 if parts.len() > MOST_ROWS { " + ..." } else { "" },
-                brief(Generalised::sum(&self.loopy))
+                brief(Generalised::sum(loopy))
             ));
         }
         out.say(match self.outcome {

@@ -2,17 +2,20 @@
 
 mod explain;
 mod loopy;
+mod winner;
 
 use std::cmp::Ordering;
 
 use dashu_int::UBig;
 
+pub use self::winner::Verdict;
+use self::winner::{GLANCE, PATIENCE};
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::form::StarSet;
 use crate::number::Nimber;
 use crate::player::Player;
-use crate::position::{Move, Moves, Position};
+use crate::position::{Component, Move, Moves, Position};
 use crate::value::{Generalised, Outcome, Total, Value};
 
 impl Engine {
@@ -29,7 +32,7 @@ impl Engine {
         }
     }
 
-    /// Who wins a position.
+    /// Who wins a position. Unless the value is easy to find, a search settles this without it.
     ///
     /// # Errors
     /// The limit of the budget that was reached.
@@ -40,6 +43,9 @@ impl Engine {
             && let Some(is_zero) = only.is_zero()
         {
             return Ok(if is_zero { Outcome::Previous } else { Outcome::Next });
+        }
+        if components.iter().any(Component::is_searched) {
+            return Ok(self.solve_or_search(position, GLANCE)?.outcome);
         }
         match position.total(self) {
             Err(Stop::Size(_)) if components.iter().any(|part| part.is_zero() == Some(false)) => {
@@ -72,12 +78,72 @@ impl Engine {
 
     /// The value of a position and of each component, from which the winning moves follow.
     ///
-    /// One component may have a value that is out of reach, if it is known not to be 0 and the
-    /// others add to 0: the first player then wins.
+    /// If the canonical form of a board or of the sum takes more than about a minute, half of the
+    /// time limit or three quarters of the memory, a search finds the winner without it.
     ///
     /// # Errors
     /// The limit of the budget that was reached.
     pub fn solve<'a>(&mut self, position: &'a Position) -> Result<Solution<'a>, Stop> {
+        self.solve_or_search(position, PATIENCE)
+    }
+
+    fn solve_or_search<'a>(&mut self, position: &'a Position, steps: u64) -> Result<Solution<'a>, Stop> {
+        let values = match self.solve_within(position, steps)? {
+            Ok(solution) => return Ok(solution),
+            Err(values) => values,
+        };
+        let Some(outcome) = self.outcome_by_search(position)? else {
+            return self.solve_by_values(position);
+        };
+        let missing = (0..values.len()).filter(|&index| values[index].is_none()).collect();
+        Ok(Solution {
+            position,
+            outcome,
+            value: None,
+            values: values.into_iter().map(Option::unwrap_or_default).collect(),
+            method: Method::Search { missing },
+            is_impartial: false,
+        })
+    }
+
+    /// The solution by values, with so many steps for the boards and as many for the sum; or, if
+    /// that is out of reach, the components' values that were found.
+    fn solve_within<'a>(
+        &mut self,
+        position: &'a Position,
+        steps: u64,
+    ) -> Result<Result<Solution<'a>, Vec<Option<Value>>>, Stop> {
+        let components = position.components();
+        let is_plain = components.len() == 1 && !components[0].is_searched();
+        if is_plain || position.is_impartial() || position.may_loop() {
+            return self.solve_by_values(position).map(Ok);
+        }
+        let mut values = vec![None; components.len()];
+        for (value, component) in values.iter_mut().zip(components) {
+            *value = match component.is_searched() {
+                true => None,
+                false => match component.value(self) {
+                    Err(Stop::Size(_)) if component.is_zero() == Some(false) => {
+                        return self.solve_by_values(position).map(Ok);
+                    }
+                    value => Some(value?),
+                },
+            };
+        }
+        let solution = self.unless_out_of_reach(steps, |engine| {
+            for (value, component) in values.iter_mut().zip(components) {
+                if value.is_none() {
+                    *value = Some(component.value(engine)?);
+                }
+            }
+            engine.add_up(position, values.iter().flatten().cloned().collect(), None)
+        })?;
+        Ok(solution.ok_or(values))
+    }
+
+    /// One component may have a value that is out of reach, if it is known not to be 0 and the
+    /// others add to 0: the first player then wins.
+    fn solve_by_values<'a>(&mut self, position: &'a Position) -> Result<Solution<'a>, Stop> {
         let (mut values, mut unknown) = (Vec::with_capacity(position.components().len()), None);
         for (index, component) in position.components().iter().enumerate() {
             values.push(match component.value(self) {
@@ -93,19 +159,27 @@ impl Engine {
                 value => value?,
             });
         }
+        self.add_up(position, values, unknown)
+    }
+
+    fn add_up<'a>(
+        &mut self,
+        position: &'a Position,
+        values: Vec<Value>,
+        unknown: Option<(usize, Stop)>,
+    ) -> Result<Solution<'a>, Stop> {
         let total =
             values.iter().try_fold(Total::default(), |sum, v| sum.plus(&v.clone().into(), self))?;
         let value = match total.value(self) {
             Err(Stop::Size(Limit::Stars)) => None,
             value => Some(value?),
         };
-        let (outcome, value, unknown) = match (total.outcome(self)?, unknown) {
-            (outcome, None) => (outcome, value, None),
-            (Outcome::Previous, Some((index, _))) => (Outcome::Next, None, Some(index)),
+        let (outcome, value, method) = match (total.outcome(self)?, unknown) {
+            (outcome, None) => (outcome, value, Method::Values),
+            (Outcome::Previous, Some((index, _))) => (Outcome::Next, None, Method::NotZero(index)),
             (_, Some((_, stop))) => return Err(stop),
         };
-        let is_impartial = position.is_impartial();
-        Ok(Solution { position, outcome, value, values, unknown, is_impartial, loopy: Vec::new() })
+        Ok(Solution { position, outcome, value, values, method, is_impartial: position.is_impartial() })
     }
 }
 
@@ -115,12 +189,22 @@ pub struct Solution<'a> {
     position: &'a Position,
     outcome: Outcome,
     value: Option<Value>,
+    /// A component that has no value, or none within reach, has 0.
     values: Vec<Value>,
-    /// The component whose value is out of reach. It has 0 in `values`.
-    unknown: Option<usize>,
+    method: Method,
     is_impartial: bool,
-    /// The generalised value of each component if any may loop, and otherwise empty.
-    loopy: Vec<Generalised>,
+}
+
+/// How the winner was settled.
+#[derive(Clone, Debug)]
+enum Method {
+    Values,
+    /// This component's value is out of reach but is not 0, and the others add to 0.
+    NotZero(usize),
+    /// By the generalised value of each component, as some may loop.
+    Loopy(Vec<Generalised>),
+    /// The values of these components, in order, are out of reach.
+    Search { missing: Vec<usize> },
 }
 
 impl<'a> Solution<'a> {
@@ -128,6 +212,11 @@ impl<'a> Solution<'a> {
     /// winner was settled without it, or if the game may loop and has none.
     pub fn value(&self) -> Option<&Value> {
         self.value.as_ref()
+    }
+
+    /// Whether the winner was settled by a search, as the value was out of reach.
+    pub fn is_by_search(&self) -> bool {
+        matches!(self.method, Method::Search { .. })
     }
 
     /// The value, if the position is impartial.
@@ -143,15 +232,19 @@ impl<'a> Solution<'a> {
     /// The value of each of the position's [components](Position::components); `None` if it is out
     /// of reach, or if there is none.
     pub fn component_values(&self) -> impl ExactSizeIterator<Item = Option<&Value>> {
-        let is_known = |i| {
-            self.unknown != Some(i) && self.loopy.get(i).is_none_or(|part| part.finite().is_some())
+        let is_known = |i: usize| match &self.method {
+            Method::Values => true,
+            Method::NotZero(index) => i != *index,
+            Method::Loopy(parts) => parts[i].finite().is_some(),
+            Method::Search { missing } => missing.binary_search(&i).is_err(),
         };
         self.values.iter().enumerate().map(move |(i, value)| is_known(i).then_some(value))
     }
 
     /// Every winning move, those that raise a component's value too. In an impartial position each
     /// is either player's; in any other Left's come first, and then Right's. If the game
-    /// may loop, each keeps the win, and always taking the first ends the game.
+    /// may loop, each keeps the win, and always taking the first ends the game. If the winner was
+    /// settled by a search, each player has at most one listed.
     ///
     /// # Errors
     /// The limit of the engine's budget that was reached.
@@ -175,17 +268,21 @@ impl<'a> Solution<'a> {
         player: Player,
         engine: &mut Engine,
     ) -> Result<WinningMoves<'a>, Stop> {
-        if !self.loopy.is_empty() {
-            return self.loopy_moves(engine);
-        }
         let (position, mut lists, mut gap) = (self.position, Vec::new(), None);
         let mover = (!self.is_impartial).then_some(player);
-        if let Some(index) = self.unknown {
-            let steps = position.components()[index].moves_to_zero(engine)?;
-            return Ok(WinningMoves {
-                moves: steps.map(move |step| Move::new(position, index, mover, step)),
-                gap: (self.values.len() > 1).then_some(OUT_OF_REACH),
-            });
+        match self.method {
+            Method::Values => {}
+            Method::Loopy(ref parts) => return self.loopy_moves(parts, engine),
+            Method::Search { .. } => {
+                return engine.move_by_search(position, player, self.outcome.wins_first(player));
+            }
+            Method::NotZero(index) => {
+                let steps = position.components()[index].moves_to_zero(engine)?;
+                return Ok(WinningMoves {
+                    moves: steps.map(move |step| Move::new(position, index, mover, step)),
+                    gap: (self.values.len() > 1).then_some(OUT_OF_REACH),
+                });
+            }
         }
         let rests = if self.outcome.wins_first(player) { self.rests(engine)? } else { Vec::new() };
         for (index, (component, rest)) in position.components().iter().zip(rests).enumerate() {

@@ -31,6 +31,13 @@ impl Engine {
     }
 }
 
+impl Algebra<'_> {
+    /// The atomic weight of an all-small form. `memo` holds those that are known.
+    pub(crate) fn atomic_weight(&mut self, g: Form, memo: &mut Memo) -> Result<Form, Stop> {
+        weight(self, g, memo)
+    }
+}
+
 /// The atomic weight calculus.
 fn weight(algebra: &mut Algebra<'_>, g: Form, memo: &mut Memo) -> Result<Form, Stop> {
     if let Some(simple) = algebra.store.simple(g) {

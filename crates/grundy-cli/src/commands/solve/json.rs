@@ -14,7 +14,7 @@ pub(super) fn print(
     engine: &mut Engine,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let Report { request, position, outcome, solution, moves, explanation } = report;
+    let Report { request, position, outcome, wins, solution, moves, explanation } = report;
     let values = solution.iter().flat_map(Solution::component_values).chain(iter::repeat(None));
     let components = position.components().iter().zip(values);
     let components = components.map(
@@ -23,12 +23,12 @@ pub(super) fn print(
     let mut fields = json!({
         "value": solution.as_ref().and_then(Solution::value).map(ToString::to_string),
         "grundy": solution.as_ref().and_then(Solution::grundy).map(|nimber| nimber.size().to_string()),
-        "outcome": outcome.to_string(),
+        "outcome": outcome.map(|outcome| outcome.to_string()),
         "components": Value::from_iter(components),
         "move_count": moves.iter().map(|(_, moves)| moves.total().cloned()).reduce(|a, b| Some(a? + b?)).flatten().map(|count| count.to_string()),
     });
-    if let Some(player) = request.first {
-        fields["wins"] = outcome.wins_first(player).into();
+    if let Some(wins) = wins {
+        fields["wins"] = wins.into();
     }
     if let Some(explanation) = explanation {
         let sections = explanation.sections.iter();

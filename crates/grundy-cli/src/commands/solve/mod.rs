@@ -34,7 +34,7 @@ pub(super) struct Request {
     /// Show the reasoning
     #[arg(long)]
     explain: bool,
-    /// Ask only whether this player wins by moving first
+    /// Ask only whether this player wins by moving first, which reaches larger boards
     #[arg(long, value_name = "left|right", value_parser = player)]
     first: Option<Player>,
     /// The last player to move loses (impartial games only)
@@ -67,8 +67,11 @@ fn move_limit(text: &str) -> Result<usize, &'static str> {
 struct Report<'a> {
     request: &'a Request,
     position: &'a Position,
-    outcome: Outcome,
-    /// The values; `None` in misère play, which has none.
+    /// `None` if a search settled just one player's case.
+    outcome: Option<Outcome>,
+    /// Whether the player who was asked about wins moving first.
+    wins: Option<bool>,
+    /// The values; `None` after such a search, and in misère play, which has none.
     solution: Option<Solution<'a>>,
     /// The winning moves of each player who is asked about; `None` stands for either.
     moves: Vec<(Option<Player>, WinningMoves<'a>)>,
@@ -95,10 +98,10 @@ impl Request {
         engine: &mut Engine,
         out: &mut Output,
     ) -> Result<(), Failure> {
-        let report = if self.misere {
-            self.misere(position, engine)
-        } else {
-            self.normal(position, engine)
+        let report = match self.first {
+            _ if self.misere => self.misere(position, engine),
+            Some(player) => self.for_one(player, position, engine),
+            None => self.normal(position, engine),
         }?;
         if out.json { json::print(report, engine, out) } else { text::print(report, engine, out) }
     }
@@ -112,8 +115,9 @@ impl Request {
         let moves =
             if self.moves == 0 { vec![] } else { vec![(None, solved.winning_moves(engine)?)] };
         let explanation = self.explain.then(|| solved.explain(engine)).transpose()?;
-        let outcome = solved.outcome();
-        Ok(Report { request: self, position, outcome, solution: None, moves, explanation })
+        let wins = self.first.map(|player| solved.outcome().wins_first(player));
+        let outcome = Some(solved.outcome());
+        Ok(Report { request: self, position, outcome, wins, solution: None, moves, explanation })
     }
 
     fn normal<'a>(
@@ -122,11 +126,10 @@ impl Request {
         engine: &mut Engine,
     ) -> Result<Report<'a>, Failure> {
         let solution = engine.solve(position)?;
-        let players = match self.first {
+        let players = match position.is_impartial() {
             _ if self.moves == 0 => vec![],
-            _ if position.is_impartial() => vec![None],
-            Some(player) => vec![Some(player)],
-            None => Player::BOTH.map(Some).into(),
+            true => vec![None],
+            false => Player::BOTH.map(Some).into(),
         };
         let moves_of = |player: Option<Player>| {
             solution
@@ -135,14 +138,25 @@ impl Request {
         };
         let moves = players.into_iter().map(moves_of).collect::<Result<_, _>>()?;
         let explanation = self.explain.then(|| solution.explain(engine)).transpose()?;
-        let outcome = solution.outcome();
-        Ok(Report {
-            request: self,
-            position,
-            outcome,
-            solution: Some(solution),
-            moves,
-            explanation,
-        })
+        let (outcome, solution) = (Some(solution.outcome()), Some(solution));
+        Ok(Report { request: self, position, outcome, wins: None, solution, moves, explanation })
+    }
+
+    fn for_one<'a>(
+        &'a self,
+        player: Player,
+        position: &'a Position,
+        engine: &mut Engine,
+    ) -> Result<Report<'a>, Failure> {
+        let verdict = engine.solve_first(position, player)?;
+        let mover = (!position.is_impartial()).then_some(player);
+        let moves = match self.moves {
+            0 => vec![],
+            _ => vec![(mover, verdict.winning_moves(engine)?)],
+        };
+        let explanation = self.explain.then(|| verdict.explain(engine)).transpose()?;
+        let (wins, solution) = (Some(verdict.wins()), verdict.solution().cloned());
+        let outcome = solution.as_ref().map(Solution::outcome);
+        Ok(Report { request: self, position, outcome, wins, solution, moves, explanation })
     }
 }

@@ -30,19 +30,16 @@ pub(super) fn print(
     engine: &mut Engine,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let Report { request, position, outcome, solution, moves, explanation } = report;
-    let verdict = match (request.first, outcome) {
-        (Some(player), outcome) if outcome.wins_first(player) => {
-            &format!("{player} wins moving first")
-        }
-        (Some(player), outcome) if outcome != Outcome::Draw => {
-            &format!("{player} loses moving first")
-        }
-        _ => verdict(outcome),
+    let Report { request, position, outcome, wins, solution, moves, explanation } = report;
+    let verdict = match request.first.zip(wins).filter(|_| outcome != Some(Outcome::Draw)) {
+        Some((player, true)) => &format!("{player} wins moving first"),
+        Some((player, false)) => &format!("{player} loses moving first"),
+        None => outcome.map(verdict).unwrap_or_default(),
     };
     match &solution {
         Some(solution) => values(verdict, position, solution, out)?,
-        None => writeln!(out, "{verdict} in misère play.")?,
+        None if request.misere => writeln!(out, "{verdict} in misère play.")?,
+        None => writeln!(out, "{verdict}.")?,
     }
     for (player, moves) in moves {
         winning_moves(player, moves, position, request, engine, out)?;
@@ -66,6 +63,10 @@ fn values(
             writeln!(out, "The value is abridged; `grundy eval` and --json print all of it.")?;
         }
         None if position.may_loop() => writeln!(out, "{verdict}. There is no Grundy value.")?,
+        None if solution.is_by_search() => {
+            writeln!(out, "{verdict}. The value was out of reach, so a search settled this.")?;
+            writeln!(out, "`grundy eval` works on the value until it meets a limit.")?;
+        }
         None if solution.component_values().any(|value| value.is_none()) => {
             writeln!(out, "{verdict}. The value is out of reach.")?;
         }

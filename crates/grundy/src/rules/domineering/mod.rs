@@ -10,10 +10,10 @@ pub(super) use self::region::{Frame, Region, Task};
 use super::{Entry, Invalid};
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::form::Form;
 use crate::player::Player;
 use crate::position::{Detail, Moves, Position, Ruleset};
 use crate::scene::Scene;
+use crate::search::Roots;
 use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
@@ -84,13 +84,18 @@ impl Ruleset for Domineering {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        let mut sum = Form::ZERO;
-        for region in self.0.grid.regions(EMPTY) {
+        Roots::value(self, engine)
+    }
+
+    fn is_searched(&self) -> bool {
+        true
+    }
+
+    fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+        self.0.grid.regions(EMPTY).try_for_each(|region| {
             engine.budget.spend(region.len())?;
-            let value = region::value(&region, engine)?;
-            sum = engine.algebra().add(sum, value)?;
-        }
-        Ok(engine.algebra().value_of(sum))
+            region::root(&region, out, engine)
+        })
     }
 }
 

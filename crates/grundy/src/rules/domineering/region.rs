@@ -4,23 +4,28 @@
 //! finds neighbours, and shifting a whole region changes nothing about it. Its key is the least of
 //! its mirror images, each shifted down to bit 0.
 
+use dashu_int::IBig;
+
 use crate::board::Bits;
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::form::Form;
 use crate::player::Player;
-use crate::search::{Children, Part, Search, Space};
+use crate::search::outcome::{Bounds, MOVE, Outlook};
+use crate::search::{Children, Part, Root, Roots, Search, Space};
 
-/// A region of fewer cells is searched before another thread could start.
-const WORTH_THREADS: usize = 20;
-
-pub(super) fn value(cells: &[[usize; 2]], engine: &mut Engine) -> Result<Form, Stop> {
+/// Gives `out` a region.
+pub(super) fn root(
+    cells: &[[usize; 2]],
+    out: &mut Roots<'_>,
+    engine: &mut Engine,
+) -> Result<(), Stop> {
     let region = Region::new(cells);
-    let value = match region.size {
-        [rows, 1] => engine.algebra().number((rows / 2).into()),
-        _ => region.run(CanonicalForm, engine)?,
+    let [rows, 1] = region.size else {
+        return region.run(Give { out, negated: region.turned }, engine);
     };
-    if region.turned { engine.algebra().neg(value) } else { Ok(value) }
+    let moves = IBig::from(rows / 2);
+    out.known(engine.algebra().number(if region.turned { -moves } else { moves }.into()), engine)
 }
 
 /// A question about a region, to be asked in whichever frame fits it.
@@ -35,19 +40,22 @@ pub(in crate::rules) trait Task {
     ) -> Result<Self::Answer, Stop>;
 }
 
-struct CanonicalForm;
+struct Give<'a, 'b> {
+    out: &'a mut Roots<'b>,
+    negated: bool,
+}
 
-impl Task for CanonicalForm {
-    type Answer = Form;
+impl Task for Give<'_, '_> {
+    type Answer = ();
 
     fn run<const N: usize, const S: usize>(
         self,
         frame: &Frame<N, S>,
         part: Part<Frame<N, S>>,
         engine: &mut Engine,
-    ) -> Result<Form, Stop> {
-        let is_large = part.state.len() as usize >= WORTH_THREADS;
-        engine.search(frame, &part, Some(("domineering", [frame.stride, N])), is_large)
+    ) -> Result<(), Stop> {
+        let table = Some(("domineering", [frame.stride, N]));
+        self.out.part(Root { space: frame.clone(), part, table, negated: self.negated }, engine)
     }
 }
 
@@ -93,6 +101,7 @@ impl Region {
 
 /// A rectangle of at most 64 N bits with S symmetries: four flips, and four more with a quarter
 /// turn if it is square.
+#[derive(Clone)]
 pub(in crate::rules) struct Frame<const N: usize, const S: usize> {
     pub(in crate::rules) stride: usize,
     /// Where each symmetry takes each cell.
@@ -190,9 +199,43 @@ fn undominated<const N: usize>(region: Bits<N>, step: usize, across: usize) -> B
     without(dominoes, second | without(next_to_last, second >> step))
 }
 
+/// The most dominoes along `step` that fit on `cells`.
+#[inline(always)]
+fn packing<const N: usize>(mut cells: Bits<N>, step: usize) -> i16 {
+    let mut count = 0;
+    loop {
+        let firsts = without(cells & cells >> step, cells << step);
+        if firsts.is_empty() {
+            return count;
+        }
+        count += firsts.len() as i16;
+        cells = cells ^ firsts ^ firsts << step;
+    }
+}
+
 impl<const N: usize, const S: usize> Space for Frame<N, S> {
     type State = Bits<N>;
     type Key = Bits<N>;
+
+    const WORTH_THREADS: u32 = 20;
+
+    fn size(&self, region: &Bits<N>) -> u32 {
+        region.len()
+    }
+
+    /// A player is sure of the dominoes that fit where the opponent cannot play, and can never place
+    /// more than fit on the whole region (Breuker, Uiterwijk and van den Herik).
+    fn outlook(&self, &region: &Bits<N>) -> Outlook {
+        let [[sure, most], [their_sure, their_most]] =
+            [[self.stride, 1], [1, self.stride]].map(|[step, across]| {
+                let own = without(region, region << across | region >> across);
+                [packing(own, step), packing(region, step)]
+            });
+        let (low, high) = (sure - their_most, most - their_sure);
+        let places = |step: usize| (region & region >> step).len() as i32;
+        let guess = i32::from(low + high) * crate::tune(5, 6) as i32 + (places(self.stride) - places(1)) * crate::tune(6, 1) as i32;
+        Outlook { guess: guess * MOVE / 16, bounds: Bounds::Between(low, high) }
+    }
 
     fn options(&self, &region: &Bits<N>, player: Player, out: &mut Children<Self>) {
         #[cfg(target_arch = "x86_64")]

@@ -10,23 +10,17 @@ use super::{Rule, with_words};
 use crate::board::Bits;
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::form::Form;
 use crate::player::Player;
-use crate::search::{Children, Part, Space};
+use crate::search::outcome::Outlook;
+use crate::search::{Children, Part, Root, Roots, Space};
 
-/// A part of fewer cells is searched before another thread could start.
-const WORTH_THREADS: usize = 12;
-
-pub(super) fn value<R: Rule, const N: usize>(
+/// Gives `out` the parts of a board.
+pub(super) fn roots<R: Rule, const N: usize>(
     board: Board<N>,
+    out: &mut Roots<'_>,
     engine: &mut Engine,
-) -> Result<Form, Stop> {
-    let mut sum = Form::ZERO;
-    for part in parts::<R, N>(board) {
-        let value = cropped_value::<R>(part.cells().collect(), engine)?;
-        sum = engine.algebra().add(sum, value)?;
-    }
-    Ok(sum)
+) -> Result<(), Stop> {
+    parts::<R, N>(board).try_for_each(|part| cropped::<R>(part.cells().collect(), out, engine))
 }
 
 /// The independent parts of a board, less the cells that no play can use.
@@ -42,11 +36,12 @@ fn parts<R: Rule, const N: usize>(board: Board<N>) -> impl Iterator<Item = Board
     })
 }
 
-/// The value of a part, searched in the smallest frame that holds it.
-fn cropped_value<R: Rule>(
+/// Gives `out` a part, in the smallest frame that holds it.
+fn cropped<R: Rule>(
     mut cells: Vec<([usize; 2], u8)>,
+    out: &mut Roots<'_>,
     engine: &mut Engine,
-) -> Result<Form, Stop> {
+) -> Result<(), Stop> {
     let size = [0, 1].map(|axis| {
         let first = cells.iter().map(|(place, _)| place[axis]).min().unwrap_or(0);
         cells.iter_mut().for_each(|(place, _)| place[axis] -= first);
@@ -55,7 +50,9 @@ fn cropped_value<R: Rule>(
     with_words!(bits_for(size), N => {
         let frame = Frame::<R, N>::new(size);
         let part = frame.part(Board::new(size[1], cells.iter().copied()));
-        engine.search(&frame, &part, Some((R::NAME, [size[1], N])), cells.len() >= WORTH_THREADS)
+        // The keys of single rows do not depend on the frame's width.
+        let table = Some((R::NAME, [if size[0] == 1 { 0 } else { size[1] }, N]));
+        out.part(Root { space: frame, part, table, negated: false }, engine)
     })
 }
 
@@ -122,6 +119,16 @@ impl<R: Rule, const N: usize> Frame<R, N> {
 impl<R: Rule, const N: usize> Space for Frame<R, N> {
     type State = Board<N>;
     type Key = Key<N>;
+
+    const WORTH_THREADS: u32 = 12;
+
+    fn size(&self, board: &Board<N>) -> u32 {
+        R::size(board)
+    }
+
+    fn outlook(&self, board: &Board<N>) -> Outlook {
+        R::outlook(board)
+    }
 
     fn options(&self, board: &Board<N>, player: Player, out: &mut Children<Self>) {
         R::moves(board, player, |_, after| {

@@ -19,6 +19,8 @@ use crate::engine::Engine;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
 use crate::scene::{self, Scene};
+use crate::search::Roots;
+use crate::search::outcome::{MOVE, Outlook};
 use crate::value::Value;
 
 /// The rule of one game. It must treat every reflection of a board alike.
@@ -48,6 +50,19 @@ pub(super) trait Rule: Send + Sync + Sized + 'static {
     /// The cells that are in one part with a neighbour among `cells`, if they are live.
     fn linked<const N: usize>(board: &Board<N>, cells: Bits<N>) -> Bits<N> {
         board.beside(cells)
+    }
+
+    /// A number that grows with the cost of a board's value, and that no move raises.
+    fn size<const N: usize>(board: &Board<N>) -> u32 {
+        board.open().len()
+    }
+
+    /// What helps the search for a winner. By default it guesses by who has more moves.
+    fn outlook<const N: usize>(board: &Board<N>) -> Outlook {
+        let mut lead = 0;
+        Self::moves(board, Player::Left, |_, _| lead += 1);
+        Self::moves(board, Player::Right, |_, _| lead -= 1);
+        Outlook::guessing(lead * MOVE / 2)
     }
 
     /// Why the board is no position of the game, if it is none.
@@ -198,9 +213,15 @@ impl<R: Rule> Ruleset for Stones<R> {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        let value =
-            with_words!(bits(&self.0), N => frame::value::<R, N>(Board::of(&self.0), engine))?;
-        Ok(engine.algebra().value_of(value))
+        Roots::value(self, engine)
+    }
+
+    fn is_searched(&self) -> bool {
+        true
+    }
+
+    fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+        with_words!(bits(&self.0), N => frame::roots::<R, N>(Board::of(&self.0), out, engine))
     }
 }
 

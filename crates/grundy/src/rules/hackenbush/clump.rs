@@ -13,8 +13,6 @@ use crate::value::Value;
 /// The bits at the end of a key that hold the vertex on which its edges stand.
 const FOOT: usize = (Limit::Searched.most() + 1).ilog2() as usize + 1;
 const WIDEST: usize = (Limit::Searched.most() + FOOT).div_ceil(64);
-/// Other threads help with more edges than this.
-const LARGE: usize = 14;
 
 /// The value of a graph that is one part, and whose vertices have no gaps in their indexes.
 pub(super) fn value(graph: &Rooted, engine: &mut Engine) -> Result<Value, Stop> {
@@ -37,7 +35,7 @@ fn search<const N: usize>(graph: &Rooted, engine: &mut Engine) -> Result<Form, S
     let cuttable = Player::BOTH
         .map(|player| (0..count).filter(|&e| graph.edges().colour(e).is_cut_by(player)).collect());
     let whole = Clump::part((0..count).collect(), ground);
-    engine.search(&Clump { graph, at, cuttable }, &whole, None, count > LARGE)
+    engine.search(&Clump { graph, at, cuttable }, &whole, None)
 }
 
 struct Clump<'a, const N: usize> {
@@ -75,6 +73,12 @@ impl<const N: usize> Space for Clump<'_, N> {
     /// Edges, and the vertex on which they stand.
     type State = (Bits<N>, u32);
     type Key = Bits<N>;
+
+    const WORTH_THREADS: u32 = 15;
+
+    fn size(&self, (edges, _): &Self::State) -> u32 {
+        edges.len()
+    }
 
     fn options(&self, &(edges, foot): &Self::State, player: Player, out: &mut Children<Self>) {
         for edge in (edges & self.cuttable[player as usize]).members() {

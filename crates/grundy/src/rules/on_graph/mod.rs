@@ -19,6 +19,7 @@ use crate::engine::Engine;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
 use crate::scene::{self, Scene};
+use crate::search::Roots;
 use crate::value::Value;
 
 const CONVENTIONS: &str = "A loop such as 3-3 only names its vertex, so that a vertex can stand \
@@ -125,8 +126,15 @@ impl Ruleset for OnGraph {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        let form = space::value(self.rule, &self.board, engine)?;
-        Ok(engine.algebra().value_of(form))
+        Roots::value(self, engine)
+    }
+
+    fn is_searched(&self) -> bool {
+        !self.rule.is_impartial()
+    }
+
+    fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+        space::roots(self.rule, &self.board, out, engine)
     }
 }
 

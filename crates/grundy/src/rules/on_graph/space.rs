@@ -8,12 +8,12 @@ use super::relabel::{MOST_VERTICES, Small, fits};
 use crate::board::Bits;
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
-use crate::form::Form;
 use crate::player::Player;
-use crate::search::{Children, Part, Space};
+use crate::search::outcome::{MOVE, Outlook};
+use crate::search::{Children, Part, Root, Roots, Space};
 
-/// The sum of the values of the board's connected parts.
-pub(super) fn value(rule: Rule, board: &Board, engine: &mut Engine) -> Result<Form, Stop> {
+/// Gives `out` the board's connected parts.
+pub(super) fn roots(rule: Rule, board: &Board, out: &mut Roots<'_>, engine: &mut Engine) -> Result<(), Stop> {
     engine.budget.spend(board.edges.len())?;
     let mut near = vec![Vec::new(); board.open.len()];
     for &[u, v] in board.edges.iter().filter(|[u, v]| u != v) {
@@ -24,7 +24,7 @@ pub(super) fn value(rule: Rule, board: &Board, engine: &mut Engine) -> Result<Fo
             near[v].push(u);
         }
     }
-    let (mut sum, mut places) = (Form::ZERO, vec![usize::MAX; near.len()]);
+    let mut places = vec![usize::MAX; near.len()];
     for first in 0..near.len() {
         if places[first] != usize::MAX {
             continue;
@@ -44,16 +44,15 @@ pub(super) fn value(rule: Rule, board: &Board, engine: &mut Engine) -> Result<Fo
         engine.budget.spend(members.len())?;
         let vertex = |&v: &usize| (board.open[v], near[v].iter().map(|&w| places[w]).collect());
         let part = members.iter().map(vertex).collect_vec();
-        let value = match part.len() {
-            0..=18 => Graph::<1, 3>::value(rule, &part, engine),
-            19..=64 => Graph::<1, 6>::value(rule, &part, engine),
-            65..=128 => Graph::<2, 6>::value(rule, &part, engine),
-            129..=512 => Graph::<8, 17>::value(rule, &part, engine),
-            _ => Graph::<32, 65>::value(rule, &part, engine),
+        match part.len() {
+            0..=18 => out.part(Graph::<1, 3>::root(rule, &part), engine),
+            19..=64 => out.part(Graph::<1, 6>::root(rule, &part), engine),
+            65..=128 => out.part(Graph::<2, 6>::root(rule, &part), engine),
+            129..=512 => out.part(Graph::<8, 17>::root(rule, &part), engine),
+            _ => out.part(Graph::<32, 65>::root(rule, &part), engine),
         }?;
-        sum = engine.algebra().add(sum, value)?;
     }
-    Ok(sum)
+    Ok(())
 }
 
 /// A graph of up to 64 N vertices, with keys of W words. W is more than 2 N.
@@ -73,18 +72,14 @@ fn without<const N: usize>(set: Bits<N>, other: Bits<N>) -> Bits<N> {
 }
 
 impl<const N: usize, const W: usize> Graph<N, W> {
-    /// The value of a connected graph, from who may take each vertex and its neighbours.
-    fn value(
-        rule: Rule,
-        vertices: &[([bool; 2], Vec<usize>)],
-        engine: &mut Engine,
-    ) -> Result<Form, Stop> {
+    /// A connected graph, from who may take each vertex and its neighbours.
+    fn root(rule: Rule, vertices: &[([bool; 2], Vec<usize>)]) -> Root<Self> {
         let near = vertices.iter().map(|(_, near)| near.iter().copied().collect()).collect();
         let graph = Self { rule, near };
         let open = [0, 1].map(|side| vertices.iter().positions(|(open, _)| open[side]).collect());
         // Sets of vertices mean nothing in another graph, so a table that has them is not shared.
-        let name = fits(vertices.len(), W).then_some((rule.name, [W, 0]));
-        engine.search(&graph, &graph.part(open), name, vertices.len() >= 16)
+        let table = fits(vertices.len(), W).then_some((rule.name, [W, 0]));
+        Root { part: graph.part(open), space: graph, table, negated: false }
     }
 
     /// The neighbours of `vertex` by edges that still matter.
@@ -143,6 +138,16 @@ impl<const N: usize, const W: usize> Graph<N, W> {
 impl<const N: usize, const W: usize> Space for Graph<N, W> {
     type State = Open<N>;
     type Key = [u64; W];
+
+    const WORTH_THREADS: u32 = 16;
+
+    fn size(&self, open: &Open<N>) -> u32 {
+        (open[0] | open[1]).len()
+    }
+
+    fn outlook(&self, open: &Open<N>) -> Outlook {
+        Outlook::guessing((open[0].len() as i32 - open[1].len() as i32) * MOVE / 2)
+    }
 
     fn options(&self, open: &Open<N>, mover: Player, out: &mut Children<Self>) {
         let mine = open[mover as usize];

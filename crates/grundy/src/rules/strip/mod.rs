@@ -15,10 +15,10 @@ use super::{Arguments, Culprit, Invalid};
 use crate::board::Grid;
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
-use crate::form::Form;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
 use crate::scene::{self, Scene};
+use crate::search::Roots;
 use crate::value::Value;
 
 const EMPTY: u8 = 0;
@@ -188,11 +188,15 @@ impl<R: Rule> Ruleset for Strips<R> {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        let sum = self.rows().try_fold(Form::ZERO, |sum, row| {
-            let value = packed::value(self, &row, engine)?;
-            engine.algebra().add(sum, value)
-        })?;
-        Ok(engine.algebra().value_of(sum))
+        Roots::value(self, engine)
+    }
+
+    fn is_searched(&self) -> bool {
+        true
+    }
+
+    fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+        self.rows().try_for_each(|row| packed::roots(self, &row, out, engine))
     }
 }
 

@@ -5,10 +5,7 @@ use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::form::Form;
 use crate::player::Player;
-use crate::search::{Children, Part, Search, Space};
-
-/// A shorter row is searched before another thread could start.
-const WORTH_THREADS: usize = 12;
+use crate::search::{Children, Part, Root, Roots, Search, Space};
 
 /// A game on rows of digits. No option is longer than its position.
 pub(crate) trait Digits: Sync {
@@ -35,23 +32,25 @@ pub(crate) trait Digits: Sync {
     const NEGATIVE: Option<[u8; 4]> = None;
 }
 
-/// The value of a row.
-pub(crate) fn value<G: Digits>(game: &G, row: &[u8], engine: &mut Engine) -> Result<Form, Stop> {
+/// Gives `out` the parts of a row.
+pub(crate) fn roots<'a, G: Digits>(
+    game: &'a G,
+    row: &[u8],
+    out: &mut Roots<'a>,
+    engine: &mut Engine,
+) -> Result<(), Stop> {
     engine.budget.spend(row.len())?;
     let mut parts = Vec::new();
     game.parts(row, |part| parts.push(part.to_vec()));
-    parts.iter().try_fold(Form::ZERO, |sum, part| {
-        let value = match (game.integer(part), part.len() * G::WIDTH) {
-            (Some(integer), _) => engine.algebra().number(integer.into()),
-            (_, ..64) => Packed::<G, 1>(game).search(part, engine)?,
-            (_, ..128) => Packed::<G, 2>(game).search(part, engine)?,
-            (_, ..512) => Packed::<G, 8>(game).search(part, engine)?,
-            _ => {
-                Limit::Searched.check(part.len())?;
-                Packed::<G, { Limit::Searched.most() / 16 + 1 }>(game).search(part, engine)?
-            }
-        };
-        engine.algebra().add(sum, value)
+    parts.iter().try_for_each(|part| match (game.integer(part), part.len() * G::WIDTH) {
+        (Some(integer), _) => out.known(engine.algebra().number(integer.into()), engine),
+        (_, ..64) => out.part(Packed::<G, 1>(game).root(part), engine),
+        (_, ..128) => out.part(Packed::<G, 2>(game).root(part), engine),
+        (_, ..512) => out.part(Packed::<G, 8>(game).root(part), engine),
+        _ => {
+            Limit::Searched.check(part.len())?;
+            out.part(Packed::<G, { Limit::Searched.most() / 16 + 1 }>(game).root(part), engine)
+        }
     })
 }
 
@@ -59,9 +58,9 @@ pub(crate) fn value<G: Digits>(game: &G, row: &[u8], engine: &mut Engine) -> Res
 struct Packed<'a, G, const N: usize>(&'a G);
 
 impl<G: Digits, const N: usize> Packed<'_, G, N> {
-    fn search(&self, row: &[u8], engine: &mut Engine) -> Result<Form, Stop> {
+    fn root(self, row: &[u8]) -> Root<Self> {
         let (name, shape) = self.0.table();
-        engine.search(self, &Self::part(row), Some((name, [shape, N])), row.len() >= WORTH_THREADS)
+        Root { space: self, part: Self::part(row), table: Some((name, [shape, N])), negated: false }
     }
 
     fn part(row: &[u8]) -> Part<Self> {
@@ -91,6 +90,13 @@ impl<G: Digits, const N: usize> Packed<'_, G, N> {
 impl<G: Digits, const N: usize> Space for Packed<'_, G, N> {
     type State = [u64; N];
     type Key = [u64; N];
+
+    const WORTH_THREADS: u32 = 12;
+
+    fn size(&self, words: &[u64; N]) -> u32 {
+        let last = words.iter().rposition(|&word| word != 0).unwrap_or(0);
+        (64 * last as u32 + words[last].ilog2()) / G::WIDTH as u32
+    }
 
     fn options(&self, state: &[u64; N], player: Player, out: &mut Children<Self>) {
         self.0.options(&Self::unpack(state), player, |option| {

@@ -1,0 +1,137 @@
+//! Who wins a sum, by a search that needs no canonical form of the whole.
+//!
+//! A sum falls into parts. Small parts are replaced by their values (`pace`), values are added
+//! while that is cheap, and a term cancels its negative (`build`). Stops and atomic weights settle
+//! many sums at once (`settle`); the others are searched, best guess first (`searcher`).
+
+mod build;
+mod facts;
+mod ground;
+mod heft;
+mod outlook;
+mod pace;
+mod searcher;
+mod settle;
+mod sum;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use self::facts::Facts;
+pub(super) use self::ground::{Ground, Grounded};
+pub(crate) use self::outlook::{Bounds, MOVE, Outlook, UP};
+use self::pace::Reach;
+use self::searcher::Searcher;
+use self::sum::Term;
+use super::roots::AnyRoot;
+use super::{Roots, Table};
+use crate::budget::{Budget, Stop};
+use crate::engine::{Engine, TableName};
+use crate::form::{Algebra, Caches};
+use crate::player::Player;
+
+/// The steps that one thread searches alone, before others are started.
+const ALONE: u64 = 1 << 17;
+
+/// What searches for winners have learnt.
+pub(crate) struct Outcomes {
+    facts: Facts,
+    /// The tag and the reach of each table of values.
+    named: HashMap<TableName, (u64, Arc<Reach>)>,
+    tags: u64,
+    /// The largest size of a part that is valued at first.
+    first_reach: u32,
+    /// Two values are added if the product of their trees' sizes is at most this.
+    lightness: u32,
+}
+
+impl Default for Outcomes {
+    fn default() -> Self {
+        Self {
+            facts: Facts::default(),
+            named: HashMap::default(),
+            tags: 0,
+            first_reach: crate::tune(3, 6) as u32,
+            lightness: crate::tune(4, 200) as u32,
+        }
+    }
+}
+
+/// A root, with all that is kept about its space.
+struct Land<'a> {
+    root: &'a dyn AnyRoot,
+    negated: bool,
+    values: Arc<Table>,
+    /// The same for lands whose keys mean the same. Never 0, which is for forms.
+    tag: u64,
+    reach: Arc<Reach>,
+}
+
+/// What the threads of one search have in common.
+struct Shared<'a> {
+    lands: &'a [Land<'a>],
+    reaches: Vec<&'a Reach>,
+    facts: &'a Facts,
+    lightness: u32,
+    has_helpers: bool,
+    searched: AtomicU64,
+}
+
+impl Outcomes {
+    fn land<'a>(&mut self, root: &'a dyn AnyRoot, negated: bool, engine: &mut Engine) -> Land<'a> {
+        self.tags += 1;
+        let new = (self.tags, Arc::new(Reach::new(self.first_reach)));
+        let (tag, reach) = match root.table() {
+            Some(name) => self.named.entry(name).or_insert(new).clone(),
+            None => new,
+        };
+        Land { root, negated, values: engine.value_table(root.table(), root.key_words()), tag, reach }
+    }
+}
+
+impl Engine {
+    /// Whether `player` wins the sum of `roots` by moving first.
+    pub(crate) fn search_winner(&mut self, roots: &Roots<'_>, player: Player) -> Result<bool, Stop> {
+        let mut outcomes = self.outcomes.take().unwrap_or_default();
+        let kept = roots.kept.iter();
+        let lands = kept.map(|(root, negated)| outcomes.land(&**root, *negated, self)).collect_vec();
+        let mut shared = Shared {
+            lands: &lands,
+            reaches: lands.iter().unique_by(|land| land.tag).map(|land| &*land.reach).collect(),
+            facts: &outcomes.facts,
+            lightness: outcomes.lightness,
+            has_helpers: false,
+            searched: AtomicU64::new(0),
+        };
+        shared.facts.begin();
+        let steps = if self.threads() > 1 { ALONE } else { u64::MAX };
+        let wins = self.attempt(steps, |engine| engine.search_on(1, &shared, roots, player));
+        shared.has_helpers = true;
+        let together = || self.search_on(self.threads(), &shared, roots, player);
+        let wins = wins.transpose().unwrap_or_else(together);
+        if crate::tune(9, 0) == 1 { eprintln!("nodes {:?} steps {} reach {:?}", shared.searched, self.budget.steps(), shared.reaches.iter().map(|r| (0..).find(|&s| !r.covers(s)).unwrap() - 1).collect_vec()); }
+        self.outcomes = Some(outcomes);
+        self.budget.report(None);
+        wins
+    }
+
+    fn search_on(
+        &mut self,
+        threads: usize,
+        shared: &Shared<'_>,
+        roots: &Roots<'_>,
+        player: Player,
+    ) -> Result<bool, Stop> {
+        let (store, caches, budget) = self.for_threads(threads);
+        let search = |rank, caches: &mut Caches, budget: &mut Budget| {
+            Searcher::new(Algebra::new(store, caches, budget), shared, rank)
+                .run(&roots.forms, player == Player::Right)
+        };
+        super::with_helpers(caches, budget, search)
+    }
+}

@@ -1,0 +1,40 @@
+//! What can be told of a position at a glance.
+
+/// The guess for a game that is worth one move to Left.
+pub(crate) const MOVE: i32 = 1 << 12;
+/// The guess for a game that is worth one up.
+pub(crate) const UP: i32 = 16;
+
+/// A guess at a value, which only orders moves, and bounds on it, which must hold.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outlook {
+    /// In favour of Left.
+    pub(crate) guess: i32,
+    pub(crate) bounds: Bounds,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Bounds {
+    #[default]
+    Unknown,
+    Infinitesimal,
+    /// At least the first integer, and at most the second.
+    Between(i16, i16),
+}
+
+impl Outlook {
+    pub(crate) fn guessing(guess: i32) -> Self {
+        Self { guess, bounds: Bounds::Unknown }
+    }
+
+    #[inline]
+    pub(super) fn negated_if(self, negated: bool) -> Self {
+        match self.bounds {
+            _ if !negated => self,
+            Bounds::Between(low, high) => {
+                Self { guess: -self.guess, bounds: Bounds::Between(-high, -low) }
+            }
+            bounds => Self { guess: -self.guess, bounds },
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The connected parts from which a position's searches start.
+
+use super::outcome::{Ground, Grounded};
+use super::{Part, Space, Table};
+use crate::budget::Stop;
+use crate::engine::{Engine, TableName};
+use crate::form::Form;
+use crate::position::Ruleset;
+use crate::value::Value;
+
+/// A part of at most this size is valued at once, even when only the winner is wanted.
+const TINY: u32 = 4;
+
+/// A connected part, and where it is searched.
+pub(crate) struct Root<S: Space> {
+    pub(crate) space: S,
+    pub(crate) part: Part<S>,
+    /// Parts with one name share their tables; one with none has its own.
+    pub(crate) table: Option<TableName>,
+    /// Whether the position holds the part's negative.
+    pub(crate) negated: bool,
+}
+
+/// A [`Root`], with the types of its space erased.
+pub(super) trait AnyRoot: Sync {
+    fn table(&self) -> Option<TableName>;
+    fn key_words(&self) -> usize;
+    /// One thread's stack of positions, which starts with the root.
+    fn ground<'a>(&'a self, values: &'a Table) -> Box<dyn Ground + 'a>;
+}
+
+impl<S: Space> AnyRoot for Root<S> {
+    fn table(&self) -> Option<TableName> {
+        self.table
+    }
+
+    fn key_words(&self) -> usize {
+        self.part.key.as_ref().len()
+    }
+
+    fn ground<'a>(&'a self, values: &'a Table) -> Box<dyn Ground + 'a> {
+        Box::new(Grounded::new(&self.space, self.part, values))
+    }
+}
+
+/// Collects a position's parts: their sum if its value is wanted, and otherwise each of them.
+#[derive(Default)]
+pub(crate) struct Roots<'a> {
+    /// `None` if the parts are kept.
+    sum: Option<Form>,
+    /// Whether what is added now is negated.
+    pub(crate) negating: bool,
+    pub(super) forms: Vec<Form>,
+    /// Each with whether it is negated.
+    pub(super) kept: Vec<(Box<dyn AnyRoot + 'a>, bool)>,
+}
+
+impl<'a> Roots<'a> {
+    /// The value of a position that gives its roots.
+    pub(crate) fn value(rules: &'a impl Ruleset, engine: &mut Engine) -> Result<Value, Stop> {
+        let mut roots = Self { sum: Some(Form::ZERO), ..Self::default() };
+        rules.roots(&mut roots, engine)?;
+        Ok(engine.algebra().value_of(roots.sum.unwrap_or_default()))
+    }
+
+    /// Adds a part whose value is known.
+    pub(crate) fn known(&mut self, form: Form, engine: &mut Engine) -> Result<(), Stop> {
+        let mut algebra = engine.algebra();
+        let form = if self.negating { algebra.neg(form)? } else { form };
+        match &mut self.sum {
+            Some(sum) => *sum = algebra.add(*sum, form)?,
+            None => self.forms.push(form),
+        }
+        Ok(())
+    }
+
+    /// Adds a part that needs a search.
+    pub(crate) fn part<S: Space + 'a>(
+        &mut self,
+        root: Root<S>,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
+        let size = root.space.size(&root.part.state);
+        if self.sum.is_none() && size > TINY {
+            let negated = root.negated != self.negating;
+            self.kept.push((Box::new(root), negated));
+            return Ok(());
+        }
+        let value = engine.search(&root.space, &root.part, root.table)?;
+        let value = if root.negated { engine.algebra().neg(value)? } else { value };
+        self.known(value, engine)
+    }
+}

@@ -1,0 +1,187 @@
+//! The winner of a partizan sum, and one winning move, where the canonical form is out of reach.
+
+use super::{Solution, WinningMoves};
+use crate::budget::Stop;
+use crate::engine::Engine;
+use crate::explanation::{Explanation, Section};
+use crate::form::StarSet;
+use crate::player::Player;
+use crate::position::{Move, Moves, Position};
+use crate::search::Roots;
+use crate::value::Outcome;
+
+/// The steps that a value gets when only the winner is wanted: some hundredths of a second.
+pub(super) const GLANCE: u64 = 1 << 19;
+/// The steps that it gets when it is wanted: about a minute.
+pub(super) const PATIENCE: u64 = 1 << 31;
+/// The steps that each move gets in the first round of the search for a winning one.
+const FIRST_TRY: u64 = 1 << 12;
+
+const FIRST_ONLY: &str = "the search stops at the first that it finds";
+
+/// Whether one player wins by moving first, from [`Engine::solve_first`].
+#[derive(Clone, Debug)]
+pub struct Verdict<'a> {
+    position: &'a Position,
+    player: Player,
+    wins: bool,
+    solution: Option<Solution<'a>>,
+}
+
+impl Engine {
+    /// Whether `player` wins by moving first. Unless the value is easy to find, a search settles
+    /// this without it, and so reaches much larger boards than [`Engine::value`] does.
+    ///
+    /// ```
+    /// use grundy::{Engine, Player, rules::domineering};
+    ///
+    /// let board = domineering(&["......"; 6].join("|"))?;
+    /// assert!(Engine::default().solve_first(&board, Player::Left)?.wins());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The limit of the budget that was reached.
+    pub fn solve_first<'a>(
+        &mut self,
+        position: &'a Position,
+        player: Player,
+    ) -> Result<Verdict<'a>, Stop> {
+        let solved = |solution: Solution<'a>| (solution.outcome.wins_first(player), Some(solution));
+        let (wins, solution) = match self.solve_within(position, GLANCE)? {
+            Ok(solution) => solved(solution),
+            Err(_) => match self.wins_by_search(position, player) {
+                Err(Stop::Size(_) | Stop::Undefined(_)) => solved(self.solve_by_values(position)?),
+                wins => (wins?, None),
+            },
+        };
+        Ok(Verdict { position, player, wins, solution })
+    }
+
+    /// The result of `by_values`, or `None` if a search for the winner had better take over.
+    pub(super) fn unless_out_of_reach<T>(
+        &mut self,
+        steps: u64,
+        by_values: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let held = self.budget.hold_back();
+        let result = self.attempt(steps, by_values);
+        self.budget.release(held);
+        match result {
+            Err(Stop::Memory) => self.forget_tables(),
+            Err(Stop::Time | Stop::Size(_)) => {}
+            result => return result,
+        }
+        Ok(None)
+    }
+
+    /// Who wins; `None` if the sum has a part that the search cannot take, such as a huge nimber.
+    pub(super) fn outcome_by_search(&mut self, position: &Position) -> Result<Option<Outcome>, Stop> {
+        let mut loses = |player| self.wins_by_search(position, player).map(|wins| !wins);
+        match loses(Player::Right).and_then(|right| Ok([right, loses(Player::Left)?])) {
+            Err(Stop::Size(_) | Stop::Undefined(_)) => Ok(None),
+            signs => Ok(Some(Outcome::of_signs(signs?))),
+        }
+    }
+
+    pub(crate) fn wins_by_search(&mut self, position: &Position, player: Player) -> Result<bool, Stop> {
+        let mut roots = Roots::default();
+        position.components().iter().try_for_each(|component| component.roots(&mut roots, self))?;
+        self.search_winner(&roots, player)
+    }
+
+    /// One winning move, if the player `wins`. The search that showed this has left its proof in
+    /// the table, so all moves get a few steps, and then more, until one is seen to win.
+    pub(super) fn move_by_search<'a>(
+        &mut self,
+        position: &'a Position,
+        player: Player,
+        wins: bool,
+    ) -> Result<WinningMoves<'a>, Stop> {
+        let (mut open, mut steps) = (if wins { self.candidates(position, player)? } else { Vec::new() }, FIRST_TRY);
+        while !open.is_empty() {
+            for mv in std::mem::take(&mut open) {
+                let reply = |engine: &mut Self| engine.wins_by_search(&mv.after(), player.opponent());
+                match self.attempt(steps, reply)? {
+                    Some(true) => {}
+                    Some(false) => {
+                        return Ok(WinningMoves { moves: vec![mv].into(), gap: Some(FIRST_ONLY) });
+                    }
+                    None => open.push(mv),
+                }
+            }
+            steps = steps.saturating_mul(4);
+        }
+        Ok(WinningMoves::complete(Moves::chain(Vec::new())))
+    }
+
+    /// Moves among which one wins, if any does. An impartial component needs just one move to each
+    /// smaller value.
+    fn candidates<'a>(&mut self, position: &'a Position, player: Player) -> Result<Vec<Move<'a>>, Stop> {
+        let mut moves = Vec::new();
+        for (index, component) in position.components().iter().enumerate() {
+            let named = |step| Move::new(position, index, Some(player), step);
+            if !component.is_impartial() {
+                moves.extend(component.moves(player, self)?.map(named));
+                continue;
+            }
+            let from = component.value(self)?.into_nimber();
+            for to in 0..u64::try_from(from.size()).unwrap_or(u64::MAX) {
+                self.budget.reserve::<Move<'_>>(moves.len())?;
+                moves.extend(component.moves_to(&from, &StarSet::only(to.into()), self)?.next().map(named));
+            }
+        }
+        Ok(moves)
+    }
+}
+
+impl<'a> Verdict<'a> {
+    /// Whether the player wins by moving first.
+    pub fn wins(&self) -> bool {
+        self.wins
+    }
+
+    /// The whole solution, if the values were found.
+    pub fn solution(&self) -> Option<&Solution<'a>> {
+        self.solution.as_ref()
+    }
+
+    /// The player's winning moves: all of them if the values were found, and otherwise one.
+    ///
+    /// # Errors
+    /// The limit of the engine's budget that was reached.
+    pub fn winning_moves(&self, engine: &mut Engine) -> Result<WinningMoves<'a>, Stop> {
+        match &self.solution {
+            Some(solution) => solution.winning_moves_of(self.player, engine),
+            None => engine.move_by_search(self.position, self.player, self.wins),
+        }
+    }
+
+    /// The reasoning behind the answer.
+    ///
+    /// # Errors
+    /// The limit of the engine's budget that was reached.
+    pub fn explain(&self, engine: &mut Engine) -> Result<Explanation, Stop> {
+        match &self.solution {
+            Some(solution) => solution.explain(engine),
+            None => Ok(explain_search(&[(self.player, self.wins)])),
+        }
+    }
+}
+
+/// What a search found out about each player who moves first.
+pub(super) fn explain_search(findings: &[(Player, bool)]) -> Explanation {
+    let mut out = Section::new("The winner");
+    out.say(
+        "A search plays the sum out, without its value. It replaces each small part by its value, \
+         cancels a part with its negative, and stops where bounds on the parts decide.",
+    );
+    for &(player, wins) in findings {
+        let other = player.opponent();
+        match wins {
+            true => out.say(format_args!("{player} has a move after which every reply of {other}'s loses.")),
+            false => out.say(format_args!("{other} has a winning reply to every move of {player}'s.")),
+        }
+    }
+    Explanation { sections: vec![out] }
+}
