@@ -11,9 +11,38 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     pub(crate) fn only(member: usize) -> Self {
-        Self(std::array::from_fn(|word| {
-            if N == 1 || word == member / 64 { 1 << (member % 64) } else { 0 }
-        }))
+        Self::by_words(
+            #[inline(always)]
+            |word| if N == 1 || word == member / 64 { 1 << (member % 64) } else { 0 },
+        )
+    }
+
+    /// As `array::from_fn`, which only a build with link-time optimisation inlines.
+    #[inline(always)]
+    fn by_words(word: impl Fn(usize) -> u64) -> Self {
+        let (mut words, mut index) = ([0; N], 0);
+        while index < N {
+            words[index] = word(index);
+            index += 1;
+        }
+        Self(words)
+    }
+
+    /// The set in which m stands for 64 N - 1 - m.
+    #[inline(always)]
+    pub(crate) fn reversed(self) -> Self {
+        Self::by_words(|word| self.0[N - 1 - word].reverse_bits())
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(self) -> [u64; N] {
+        self.0
+    }
+
+    /// The members that are not in `other`.
+    #[inline(always)]
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self::by_words(|word| self.0[word] & !other.0[word])
     }
 
     #[inline(always)]
@@ -47,7 +76,7 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn lowest(self) -> Self {
         if N == 1 {
-            Self(self.0.map(|word| word & word.wrapping_neg()))
+            Self([self.0[0] & self.0[0].wrapping_neg(); N])
         } else {
             self & Self::only(self.first())
         }
@@ -86,7 +115,7 @@ macro_rules! word_by_word {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
+                Self::by_words(|word| self.0[word].$method(other.0[word]))
             }
         }
     )*};
@@ -100,10 +129,10 @@ impl<const N: usize> Shl<usize> for Bits<N> {
     #[inline(always)]
     fn shl(self, by: usize) -> Self {
         let (words, bits) = (if N == 1 { 0 } else { by / 64 }, by % 64);
-        Self(std::array::from_fn(|word| {
+        Self::by_words(|word| {
             let from = word.wrapping_sub(words);
             self.word(from) << bits | self.word(from.wrapping_sub(1)) >> 1 >> (63 - bits)
-        }))
+        })
     }
 }
 
@@ -114,8 +143,8 @@ impl<const N: usize> Shr<usize> for Bits<N> {
     #[inline(always)]
     fn shr(self, by: usize) -> Self {
         let (words, bits) = (if N == 1 { 0 } else { by / 64 }, by % 64);
-        Self(std::array::from_fn(|word| {
+        Self::by_words(|word| {
             self.word(word + words) >> bits | self.word(word + words + 1) << 1 << (63 - bits)
-        }))
+        })
     }
 }

@@ -84,7 +84,7 @@ impl Random {
         (0..1000).find_map(|_| entry.build(self).ok()).expect("some arguments are valid")
     }
 
-    fn any(&mut self, depth: usize) -> Position {
+    pub(crate) fn any(&mut self, depth: usize) -> Position {
         match self.rng.usize(..7) {
             2 if depth > 0 => {
                 let [left, right] = [0, 1]

@@ -11,9 +11,9 @@ use crate::search::Roots;
 use crate::value::Outcome;
 
 /// The steps that a value gets when only the winner is wanted: some hundredths of a second.
-pub(super) const GLANCE: u64 = 1 << 19;
+pub(super) const GLANCE: u64 = 1 << 17;
 /// The steps that it gets when it is wanted: about a minute.
-pub(super) const PATIENCE: u64 = 1 << 31;
+pub(super) const PATIENCE: u64 = 1 << 29;
 /// The steps that each move gets in the first round of the search for a winning one.
 const FIRST_TRY: u64 = 1 << 12;
 
@@ -92,7 +92,7 @@ impl Engine {
 
     /// One winning move, if the player `wins`. The search that showed this has left its proof in
     /// the table, so all moves get a few steps, and then more, until one is seen to win.
-    pub(super) fn move_by_search<'a>(
+    pub(crate) fn move_by_search<'a>(
         &mut self,
         position: &'a Position,
         player: Player,

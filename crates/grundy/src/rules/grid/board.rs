@@ -49,7 +49,7 @@ pub(in crate::rules) fn closure<const N: usize>(
 
 impl<const N: usize> Board<N> {
     /// A board `columns` wide, from the places of its cells and what they hold.
-    pub(super) fn new(columns: usize, cells: impl Iterator<Item = ([usize; 2], u8)>) -> Self {
+    pub(in crate::rules) fn new(columns: usize, cells: impl Iterator<Item = ([usize; 2], u8)>) -> Self {
         let mut board = Self { stones: [Bits::EMPTY; 2], empty: Bits::EMPTY, stride: columns + 1 };
         for ([row, column], cell) in cells {
             let set = match cell {
@@ -95,7 +95,8 @@ impl<const N: usize> Board<N> {
     /// The board with everything but `cells` blocked.
     #[inline(always)]
     pub(in crate::rules) fn within(self, cells: Bits<N>) -> Self {
-        Self { stones: self.stones.map(|own| own & cells), empty: self.empty & cells, ..self }
+        let stones = [self.stones[0] & cells, self.stones[1] & cells];
+        Self { stones, empty: self.empty & cells, ..self }
     }
 
     /// The board with `cells` blocked.

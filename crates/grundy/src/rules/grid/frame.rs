@@ -69,50 +69,63 @@ impl<const N: usize> AsRef<[u64]> for Key<N> {
 
 /// A rectangle of at most 64 N bits.
 struct Frame<R, const N: usize> {
-    /// Where the four reflections take each cell; and, in a square, the same after a quarter turn.
-    images: Vec<Vec<[Bits<N>; 4]>>,
+    rows: usize,
+    first_row: Bits<N>,
+    /// Where a reflection in the diagonal takes each cell, if the frame is square.
+    transposed: Vec<Bits<N>>,
     rule: PhantomData<R>,
 }
 
 impl<R: Rule, const N: usize> Frame<R, N> {
     fn new([rows, columns]: [usize; 2]) -> Self {
         let stride = columns + 1;
-        let image = |bit: usize, flips: usize, is_turned: bool| {
-            let (row, column) = (bit / stride, (bit % stride).min(columns - 1));
-            let row = if flips & 1 == 0 { row } else { rows - 1 - row };
-            let column = if flips & 2 == 0 { column } else { columns - 1 - column };
-            Bits::only(if is_turned { column * stride + row } else { row * stride + column })
-        };
-        let table = |is_turned| {
-            let images = |bit| std::array::from_fn(|flips| image(bit, flips, is_turned));
-            (0..rows * stride).map(images).collect()
-        };
-        let turns = [false, true].into_iter().take(1 + usize::from(rows == columns));
-        Self { images: turns.map(table).collect(), rule: PhantomData }
+        let image = |bit: usize| Bits::only((bit % stride).min(columns - 1) * stride + bit / stride);
+        let transposed = (0..if rows == columns { rows * stride } else { 0 }).map(image).collect();
+        Self { rows, first_row: (0..columns).collect(), transposed, rule: PhantomData }
     }
 
     #[inline]
     fn part(&self, board: Board<N>) -> Part<Self> {
-        let mut least = (Key([[u64::MAX; N]; 2]), true);
-        for (table, is_turned) in self.images.iter().zip([false, true]) {
-            let [left, right, empty] = [board.stones[0], board.stones[1], board.empty].map(|set| {
-                set.members().fold([Bits::EMPTY; 4], |images, cell| {
-                    std::array::from_fn(|flips| images[flips] | table[cell][flips])
-                })
-            });
-            for flips in 0..4 {
-                let first = (left[flips] | right[flips] | empty[flips]).first();
-                let [left, right] = [left[flips], right[flips]].map(|stones| {
-                    let cells = (stones | empty[flips]) >> first;
-                    std::array::from_fn(|word| cells.as_ref()[word])
-                });
-                least = least.min((Key([left, right]), R::IS_NEUTRAL && is_turned));
-                if !R::IS_NEUTRAL {
-                    least = least.min((Key([right, left]), true));
-                }
-            }
+        let (left, right) = (board.stones[0] | board.empty, board.stones[1] | board.empty);
+        let mut least = self.least_reflection(left, right, board.stride, false);
+        if !self.transposed.is_empty() {
+            let turned = |set: Bits<N>| {
+                set.members().fold(Bits::EMPTY, |image, cell| image | self.transposed[cell])
+            };
+            least = least.min(self.least_reflection(turned(left), turned(right), board.stride, true));
         }
         Part { state: board, key: least.0, negated: least.1 }
+    }
+
+    #[inline(always)]
+    fn least_reflection(
+        &self,
+        left: Bits<N>,
+        right: Bits<N>,
+        stride: usize,
+        is_turned: bool,
+    ) -> (Key<N>, bool) {
+        let keyed = |left: Bits<N>, right: Bits<N>| {
+            let first = (left | right).first();
+            let (left, right) = ((left >> first).words(), (right >> first).words());
+            match R::IS_NEUTRAL || left <= right {
+                true => (Key([left, right]), R::IS_NEUTRAL && is_turned),
+                false => (Key([right, left]), true),
+            }
+        };
+        // Reading the bits backwards is a half turn.
+        let both_ways = |left, right| keyed(left, right).min(keyed(left.reversed(), right.reversed()));
+        if self.rows == 1 {
+            return both_ways(left, right);
+        }
+        let (mut low, mut flipped) = ([left, right], [Bits::EMPTY; 2]);
+        for _ in 0..self.rows {
+            for side in 0..2 {
+                flipped[side] = flipped[side] << stride | low[side] & self.first_row;
+                low[side] = low[side] >> stride;
+            }
+        }
+        both_ways(left, right).min(both_ways(flipped[0], flipped[1]))
     }
 }
 

@@ -35,9 +35,6 @@ use crate::engine::{Engine, TableName};
 use crate::form::{Algebra, Caches};
 use crate::player::Player;
 
-/// The steps that one thread searches alone, before others are started.
-const ALONE: u64 = 1 << 17;
-
 /// What searches for winners have learnt.
 pub(crate) struct Outcomes {
     facts: Facts,
@@ -48,6 +45,8 @@ pub(crate) struct Outcomes {
     first_reach: u32,
     /// Two values are added if the product of their trees' sizes is at most this.
     lightness: u32,
+    /// The steps that one thread searches alone, before others are started.
+    alone: u64,
 }
 
 impl Default for Outcomes {
@@ -56,6 +55,7 @@ impl Default for Outcomes {
             facts: Facts::default(),
             named: HashMap::default(),
             tags: 0,
+            alone: 1 << 16,
             first_reach: crate::tune(3, 6) as u32,
             lightness: crate::tune(4, 200) as u32,
         }
@@ -109,7 +109,7 @@ impl Engine {
             searched: AtomicU64::new(0),
         };
         shared.facts.begin();
-        let steps = if self.threads() > 1 { ALONE } else { u64::MAX };
+        let steps = if self.threads() > 1 { outcomes.alone } else { u64::MAX };
         let wins = self.attempt(steps, |engine| engine.search_on(1, &shared, roots, player));
         shared.has_helpers = true;
         let together = || self.search_on(self.threads(), &shared, roots, player);
