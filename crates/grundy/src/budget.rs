@@ -293,7 +293,9 @@ impl Budget {
     ) -> Result<Option<T>, Stop> {
         self.last_step = attempt.outer;
         match result {
-            Err(Stop::Interrupted) if self.steps() > attempt.last_step => self.poll().map(|()| None),
+            Err(Stop::Interrupted) if self.steps() > attempt.last_step => {
+                self.poll().map(|()| None)
+            }
             result => result.map(Some),
         }
     }

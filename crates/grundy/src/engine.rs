@@ -114,7 +114,10 @@ impl Engine {
     }
 
     /// The store, the caches of so many threads, and the budget.
-    pub(crate) fn for_threads(&mut self, threads: usize) -> (&Arc<Store>, &mut [Caches], &mut Budget) {
+    pub(crate) fn for_threads(
+        &mut self,
+        threads: usize,
+    ) -> (&Arc<Store>, &mut [Caches], &mut Budget) {
         let memory = Memory::of(&mut self.memory);
         while memory.caches.len() < threads {
             memory.caches.push(Caches::new(memory.cache_buckets));

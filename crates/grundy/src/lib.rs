@@ -16,10 +16,6 @@
 //! The player who cannot move loses. The library does no input or output; a [`Budget`] bounds the
 //! time and memory that it takes.
 
-pub(crate) fn tune(i: usize, default: i64) -> i64 {
-    static T: std::sync::LazyLock<Vec<Option<i64>>> = std::sync::LazyLock::new(|| (0..20).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect());
-    T[i].unwrap_or(default)
-}
 mod board;
 mod budget;
 pub mod draw;

@@ -74,7 +74,11 @@ impl Component {
     }
 
     /// Gives `out` the connected parts if the component is searched, and otherwise its value.
-    pub(crate) fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {
+    pub(crate) fn roots<'a>(
+        &'a self,
+        out: &mut Roots<'a>,
+        engine: &mut Engine,
+    ) -> Result<(), Stop> {
         if self.is_searched() {
             out.negating = self.negated;
             return self.shared.rules.roots(out, engine);

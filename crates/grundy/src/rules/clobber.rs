@@ -45,14 +45,14 @@ impl Rule for Clobber {
         }
     }
 
-    /// A move for one player is a move for the other, so the game is all small.
+    /// A move for one player is a move for the other, so the game is all small. The guess counts
+    /// the stones that can move, and those that have a friend beside them.
     fn outlook<const N: usize>(board: &Board<N>) -> Outlook {
         let [left, right] = board.stones;
         let lead = |left: Bits<N>, right: Bits<N>| left.len() as i32 - right.len() as i32;
         let fighting = lead(left & board.beside(right), right & board.beside(left));
         let backed = lead(left & board.beside(left), right & board.beside(right));
-        let guess = lead(left, right) * crate::tune(5, 0) as i32 + fighting * crate::tune(6, 0) as i32 + backed * crate::tune(7, 8) as i32;
-        Outlook { guess: guess * UP / 16, bounds: Bounds::Infinitesimal }
+        Outlook { guess: fighting * UP + backed * UP / 2, bounds: Bounds::Infinitesimal }
     }
 
     /// An empty cell stays empty, and a clump of one colour never moves.

@@ -95,10 +95,12 @@ mod tests {
     fn a_move_is_legal_exactly_if_every_group_still_breathes() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..3000 {
-            let cells = (0..16).map(|cell| ([cell / 4, cell % 4], rng.choice(*b"...xxoo#").unwrap()));
+            let cells =
+                (0..16).map(|cell| ([cell / 4, cell % 4], rng.choice(*b"...xxoo#").unwrap()));
             let board = Board::<1>::new(4, cells);
             for player in Player::BOTH.into_iter().filter(|_| breathes(&board)) {
-                let plain = board.empty.members().filter(|&c| breathes(&board.with(player, Bits::only(c))));
+                let plain =
+                    board.empty.members().filter(|&c| breathes(&board.with(player, Bits::only(c))));
                 assert_eq!(legal(&board)[player as usize], plain.collect());
             }
         }

@@ -144,7 +144,15 @@ fn with_helpers<T: Send>(
 impl<'a, S: Space> Search<'a, S> {
     fn new(algebra: Algebra<'a>, space: &'a S, table: &'a Table, rank: usize) -> Self {
         let children = Children { parts: Vec::new(), ends: Vec::new() };
-        Self { algebra, space, table: table.view(), children, values: Vec::new(), rank, searched: 0 }
+        Self {
+            algebra,
+            space,
+            table: table.view(),
+            children,
+            values: Vec::new(),
+            rank,
+            searched: 0,
+        }
     }
 
     /// The value of a part, from the table if it is there.

@@ -29,7 +29,14 @@ impl Engine {
         let values = loopy.iter().map(|part| finite(part).unwrap_or_default()).collect();
         let total = Generalised::sum(&loopy);
         let (outcome, value) = (total.outcome(), finite(&total));
-        Ok(Solution { position, outcome, value, values, method: Method::Loopy(loopy), is_impartial: true })
+        Ok(Solution {
+            position,
+            outcome,
+            value,
+            values,
+            method: Method::Loopy(loopy),
+            is_impartial: true,
+        })
     }
 
     #[cold]
@@ -52,7 +59,11 @@ impl<'a> Solution<'a> {
 
     /// The moves to 0, by the sum of the counters that they leave. Always taking the first ends the
     /// game: each round lowers that sum, or keeps it and plays in a part that must end.
-    pub(super) fn loopy_moves(&self, loopy: &[Generalised], engine: &mut Engine) -> Result<WinningMoves<'a>, Stop> {
+    pub(super) fn loopy_moves(
+        &self,
+        loopy: &[Generalised],
+        engine: &mut Engine,
+    ) -> Result<WinningMoves<'a>, Stop> {
         let (position, mut counted, mut lists) = (self.position, Vec::new(), Vec::new());
         for (index, goal) in self.loopy_goals(loopy).enumerate() {
             let (part, Some(goal)) = (&position.components()[index], goal) else { continue };
@@ -73,7 +84,11 @@ impl<'a> Solution<'a> {
         Ok(WinningMoves { moves: Moves::chain(lists), gap: None })
     }
 
-    pub(super) fn explain_loopy(&self, loopy: &[Generalised], engine: &mut Engine) -> Result<Explanation, Stop> {
+    pub(super) fn explain_loopy(
+        &self,
+        loopy: &[Generalised],
+        engine: &mut Engine,
+    ) -> Result<Explanation, Stop> {
         let (parts, mut sections) = (self.position.components(), Vec::new());
         for (index, goal) in self.loopy_goals(loopy).enumerate().take(super::explain::MOST_PARTS) {
             let title = format!("{} = {}", brief(&parts[index]), brief(&loopy[index]));

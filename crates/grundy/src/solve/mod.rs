@@ -87,7 +87,11 @@ impl Engine {
         self.solve_or_search(position, PATIENCE)
     }
 
-    fn solve_or_search<'a>(&mut self, position: &'a Position, steps: u64) -> Result<Solution<'a>, Stop> {
+    fn solve_or_search<'a>(
+        &mut self,
+        position: &'a Position,
+        steps: u64,
+    ) -> Result<Solution<'a>, Stop> {
         let values = match self.solve_within(position, steps)? {
             Ok(solution) => return Ok(solution),
             Err(values) => values,
@@ -179,7 +183,14 @@ impl Engine {
             (Outcome::Previous, Some((index, _))) => (Outcome::Next, None, Method::NotZero(index)),
             (_, Some((_, stop))) => return Err(stop),
         };
-        Ok(Solution { position, outcome, value, values, method, is_impartial: position.is_impartial() })
+        Ok(Solution {
+            position,
+            outcome,
+            value,
+            values,
+            method,
+            is_impartial: position.is_impartial(),
+        })
     }
 }
 
@@ -204,7 +215,9 @@ enum Method {
     /// By the generalised value of each component, as some may loop.
     Loopy(Vec<Generalised>),
     /// The values of these components, in order, are out of reach.
-    Search { missing: Vec<usize> },
+    Search {
+        missing: Vec<usize>,
+    },
 }
 
 impl<'a> Solution<'a> {

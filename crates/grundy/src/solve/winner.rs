@@ -76,7 +76,10 @@ impl Engine {
     }
 
     /// Who wins; `None` if the sum has a part that the search cannot take, such as a huge nimber.
-    pub(super) fn outcome_by_search(&mut self, position: &Position) -> Result<Option<Outcome>, Stop> {
+    pub(super) fn outcome_by_search(
+        &mut self,
+        position: &Position,
+    ) -> Result<Option<Outcome>, Stop> {
         let mut loses = |player| self.wins_by_search(position, player).map(|wins| !wins);
         match loses(Player::Right).and_then(|right| Ok([right, loses(Player::Left)?])) {
             Err(Stop::Size(_) | Stop::Undefined(_)) => Ok(None),
@@ -84,7 +87,11 @@ impl Engine {
         }
     }
 
-    pub(crate) fn wins_by_search(&mut self, position: &Position, player: Player) -> Result<bool, Stop> {
+    pub(crate) fn wins_by_search(
+        &mut self,
+        position: &Position,
+        player: Player,
+    ) -> Result<bool, Stop> {
         let mut roots = Roots::default();
         position.components().iter().try_for_each(|component| component.roots(&mut roots, self))?;
         self.search_winner(&roots, player)
@@ -98,10 +105,12 @@ impl Engine {
         player: Player,
         wins: bool,
     ) -> Result<WinningMoves<'a>, Stop> {
-        let (mut open, mut steps) = (if wins { self.candidates(position, player)? } else { Vec::new() }, FIRST_TRY);
+        let (mut open, mut steps) =
+            (if wins { self.candidates(position, player)? } else { Vec::new() }, FIRST_TRY);
         while !open.is_empty() {
             for mv in std::mem::take(&mut open) {
-                let reply = |engine: &mut Self| engine.wins_by_search(&mv.after(), player.opponent());
+                let reply =
+                    |engine: &mut Self| engine.wins_by_search(&mv.after(), player.opponent());
                 match self.attempt(steps, reply)? {
                     Some(true) => {}
                     Some(false) => {
@@ -117,7 +126,11 @@ impl Engine {
 
     /// Moves among which one wins, if any does. An impartial component needs just one move to each
     /// smaller value.
-    fn candidates<'a>(&mut self, position: &'a Position, player: Player) -> Result<Vec<Move<'a>>, Stop> {
+    fn candidates<'a>(
+        &mut self,
+        position: &'a Position,
+        player: Player,
+    ) -> Result<Vec<Move<'a>>, Stop> {
         let mut moves = Vec::new();
         for (index, component) in position.components().iter().enumerate() {
             let named = |step| Move::new(position, index, Some(player), step);
@@ -128,7 +141,9 @@ impl Engine {
             let from = component.value(self)?.into_nimber();
             for to in 0..u64::try_from(from.size()).unwrap_or(u64::MAX) {
                 self.budget.reserve::<Move<'_>>(moves.len())?;
-                moves.extend(component.moves_to(&from, &StarSet::only(to.into()), self)?.next().map(named));
+                moves.extend(
+                    component.moves_to(&from, &StarSet::only(to.into()), self)?.next().map(named),
+                );
             }
         }
         Ok(moves)
@@ -179,8 +194,12 @@ pub(super) fn explain_search(findings: &[(Player, bool)]) -> Explanation {
     for &(player, wins) in findings {
         let other = player.opponent();
         match wins {
-            true => out.say(format_args!("{player} has a move after which every reply of {other}'s loses.")),
-            false => out.say(format_args!("{other} has a winning reply to every move of {player}'s.")),
+            true => out.say(format_args!(
+                "{player} has a move after which every reply of {other}'s loses."
+            )),
+            false => {
+                out.say(format_args!("{other} has a winning reply to every move of {player}'s."))
+            }
         }
     }
     Explanation { sections: vec![out] }

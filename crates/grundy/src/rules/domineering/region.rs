@@ -233,7 +233,7 @@ impl<const N: usize, const S: usize> Space for Frame<N, S> {
             });
         let (low, high) = (sure - their_most, most - their_sure);
         let places = |step: usize| (region & region >> step).len() as i32;
-        let guess = i32::from(low + high) * crate::tune(5, 6) as i32 + (places(self.stride) - places(1)) * crate::tune(6, 1) as i32;
+        let guess = 6 * i32::from(low + high) + places(self.stride) - places(1);
         Outlook { guess: guess * MOVE / 16, bounds: Bounds::Between(low, high) }
     }
 

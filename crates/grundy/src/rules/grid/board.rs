@@ -49,7 +49,10 @@ pub(in crate::rules) fn closure<const N: usize>(
 
 impl<const N: usize> Board<N> {
     /// A board `columns` wide, from the places of its cells and what they hold.
-    pub(in crate::rules) fn new(columns: usize, cells: impl Iterator<Item = ([usize; 2], u8)>) -> Self {
+    pub(in crate::rules) fn new(
+        columns: usize,
+        cells: impl Iterator<Item = ([usize; 2], u8)>,
+    ) -> Self {
         let mut board = Self { stones: [Bits::EMPTY; 2], empty: Bits::EMPTY, stride: columns + 1 };
         for ([row, column], cell) in cells {
             let set = match cell {

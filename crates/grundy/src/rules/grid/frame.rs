@@ -79,7 +79,8 @@ struct Frame<R, const N: usize> {
 impl<R: Rule, const N: usize> Frame<R, N> {
     fn new([rows, columns]: [usize; 2]) -> Self {
         let stride = columns + 1;
-        let image = |bit: usize| Bits::only((bit % stride).min(columns - 1) * stride + bit / stride);
+        let image =
+            |bit: usize| Bits::only((bit % stride).min(columns - 1) * stride + bit / stride);
         let transposed = (0..if rows == columns { rows * stride } else { 0 }).map(image).collect();
         Self { rows, first_row: (0..columns).collect(), transposed, rule: PhantomData }
     }
@@ -92,7 +93,8 @@ impl<R: Rule, const N: usize> Frame<R, N> {
             let turned = |set: Bits<N>| {
                 set.members().fold(Bits::EMPTY, |image, cell| image | self.transposed[cell])
             };
-            least = least.min(self.least_reflection(turned(left), turned(right), board.stride, true));
+            least =
+                least.min(self.least_reflection(turned(left), turned(right), board.stride, true));
         }
         Part { state: board, key: least.0, negated: least.1 }
     }
@@ -114,7 +116,8 @@ impl<R: Rule, const N: usize> Frame<R, N> {
             }
         };
         // Reading the bits backwards is a half turn.
-        let both_ways = |left, right| keyed(left, right).min(keyed(left.reversed(), right.reversed()));
+        let both_ways =
+            |left, right| keyed(left, right).min(keyed(left.reversed(), right.reversed()));
         if self.rows == 1 {
             return both_ways(left, right);
         }

@@ -13,7 +13,12 @@ use crate::search::outcome::{MOVE, Outlook};
 use crate::search::{Children, Part, Root, Roots, Space};
 
 /// Gives `out` the board's connected parts.
-pub(super) fn roots(rule: Rule, board: &Board, out: &mut Roots<'_>, engine: &mut Engine) -> Result<(), Stop> {
+pub(super) fn roots(
+    rule: Rule,
+    board: &Board,
+    out: &mut Roots<'_>,
+    engine: &mut Engine,
+) -> Result<(), Stop> {
     engine.budget.spend(board.edges.len())?;
     let mut near = vec![Vec::new(); board.open.len()];
     for &[u, v] in board.edges.iter().filter(|[u, v]| u != v) {
@@ -65,10 +70,6 @@ type Open<const N: usize> = [Bits<N>; 2];
 
 fn has<const N: usize>(set: Bits<N>, member: usize) -> bool {
     set.as_ref()[member / 64] >> (member % 64) & 1 == 1
-}
-
-fn without<const N: usize>(set: Bits<N>, other: Bits<N>) -> Bits<N> {
-    set ^ (set & other)
 }
 
 impl<const N: usize, const W: usize> Graph<N, W> {
@@ -155,14 +156,14 @@ impl<const N: usize, const W: usize> Space for Graph<N, W> {
             let (taken, near) = (Bits::only(vertex), self.near[vertex]);
             let after = Player::BOTH.map(|player| {
                 let lost = if self.rule.bars(mover, player) { taken | near } else { taken };
-                without(open[player as usize], lost)
+                open[player as usize].without(lost)
             });
             if !self.rule.takes_edge {
                 self.offer(after, out);
                 continue;
             }
             for other in (near & mine).members().filter(|&other| other > vertex) {
-                self.offer(after.map(|set| without(set, Bits::only(other))), out);
+                self.offer(after.map(|set| set.without(Bits::only(other))), out);
             }
         }
     }

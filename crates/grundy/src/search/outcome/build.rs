@@ -60,7 +60,12 @@ impl Searcher<'_> {
     }
 
     /// Adds a value, or its negative, to the sum on top of the stack.
-    pub(super) fn add_form(&mut self, sum: &mut Sum, form: Form, negated: bool) -> Result<(), Stop> {
+    pub(super) fn add_form(
+        &mut self,
+        sum: &mut Sum,
+        form: Form,
+        negated: bool,
+    ) -> Result<(), Stop> {
         let form = if negated { self.algebra.neg(form)? } else { form };
         if form.is_number() {
             sum.light = self.algebra.add(sum.light, form)?;

@@ -27,7 +27,6 @@ pub(super) use self::ground::{Ground, Grounded};
 pub(crate) use self::outlook::{Bounds, MOVE, Outlook, UP};
 use self::pace::Reach;
 use self::searcher::Searcher;
-use self::sum::Term;
 use super::roots::AnyRoot;
 use super::{Roots, Table};
 use crate::budget::{Budget, Stop};
@@ -56,8 +55,8 @@ impl Default for Outcomes {
             named: HashMap::default(),
             tags: 0,
             alone: 1 << 16,
-            first_reach: crate::tune(3, 6) as u32,
-            lightness: crate::tune(4, 200) as u32,
+            first_reach: 5,
+            lightness: 64,
         }
     }
 }
@@ -90,16 +89,27 @@ impl Outcomes {
             Some(name) => self.named.entry(name).or_insert(new).clone(),
             None => new,
         };
-        Land { root, negated, values: engine.value_table(root.table(), root.key_words()), tag, reach }
+        Land {
+            root,
+            negated,
+            values: engine.value_table(root.table(), root.key_words()),
+            tag,
+            reach,
+        }
     }
 }
 
 impl Engine {
     /// Whether `player` wins the sum of `roots` by moving first.
-    pub(crate) fn search_winner(&mut self, roots: &Roots<'_>, player: Player) -> Result<bool, Stop> {
+    pub(crate) fn search_winner(
+        &mut self,
+        roots: &Roots<'_>,
+        player: Player,
+    ) -> Result<bool, Stop> {
         let mut outcomes = self.outcomes.take().unwrap_or_default();
         let kept = roots.kept.iter();
-        let lands = kept.map(|(root, negated)| outcomes.land(&**root, *negated, self)).collect_vec();
+        let lands =
+            kept.map(|(root, negated)| outcomes.land(&**root, *negated, self)).collect_vec();
         let mut shared = Shared {
             lands: &lands,
             reaches: lands.iter().unique_by(|land| land.tag).map(|land| &*land.reach).collect(),
@@ -114,7 +124,6 @@ impl Engine {
         shared.has_helpers = true;
         let together = || self.search_on(self.threads(), &shared, roots, player);
         let wins = wins.transpose().unwrap_or_else(together);
-        if crate::tune(9, 0) == 1 { eprintln!("nodes {:?} steps {} reach {:?}", shared.searched, self.budget.steps(), shared.reaches.iter().map(|r| (0..).find(|&s| !r.covers(s)).unwrap() - 1).collect_vec()); }
         self.outcomes = Some(outcomes);
         self.budget.report(None);
         wins

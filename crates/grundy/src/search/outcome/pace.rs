@@ -1,7 +1,7 @@
 //! How large a part may be and still be replaced by its value.
 //!
 //! Values shorten the search, and cost more the larger their parts are, by factors that differ
-//! widely between games. So the size grows while values take less than their share of the work.
+//! widely between games. So the size grows while values take less than an eighth of the work.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -51,10 +51,10 @@ impl Pace {
     #[inline]
     pub(super) fn review<'a>(&mut self, steps: u64, reaches: impl Iterator<Item = &'a Reach>) {
         let period = steps - self.last_review;
-        if period < FIRST_REVIEW.max((steps - self.start) / crate::tune(0, 8) as u64) {
+        if period < FIRST_REVIEW.max((steps - self.start) / 8) {
             return;
         }
-        if self.valuing < period * crate::tune(1, 25) as u64 / 100 {
+        if self.valuing < period / 8 {
             reaches.for_each(|reach| _ = reach.0.fetch_add(1, Relaxed));
         }
         (self.last_review, self.valuing) = (steps, 0);

@@ -9,11 +9,12 @@ use smallvec::SmallVec;
 
 use super::heft::Hefts;
 use super::pace::Pace;
-use super::sum::{Sum, What, hash_of};
+use super::sum::{Sum, Term, What, hash_of};
 use super::{Ground, Shared};
 use crate::budget::{Progress, Stop};
 use crate::form::{Algebra, Form};
 use crate::player::Player::{Left, Right};
+use crate::search::table::hash;
 use crate::stack::deeper;
 
 /// The sums between two looks at what other threads have settled.
@@ -25,7 +26,7 @@ pub(super) struct Searcher<'a> {
     pub(super) algebra: Algebra<'a>,
     pub(super) shared: &'a Shared<'a>,
     pub(super) grounds: Vec<Box<dyn Ground + 'a>>,
-    pub(super) terms: Vec<super::Term>,
+    pub(super) terms: Vec<Term>,
     pub(super) hefts: Hefts,
     pub(super) pace: Pace,
     /// The options that are still to be searched, negated, each after its rank.
@@ -167,7 +168,7 @@ impl<'a> Searcher<'a> {
     }
 
     fn hash_with_light(&self, sum: &Sum) -> u64 {
-        crate::search::table::hash(hash_of(&self.terms[sum.terms.clone()]), &[sum.light.to_bits()])
+        hash(hash_of(&self.terms[sum.terms.clone()]), &[sum.light.to_bits()])
     }
 
     /// Lists the options that need a search. Ends early, with true, at one that is known to win.
@@ -175,10 +176,11 @@ impl<'a> Searcher<'a> {
         let light = self.algebra.neg(sum.light)?;
         for place in sum.terms.clone() {
             let term = self.terms[place];
-            if place > sum.terms.start && self.have_one_key(&self.terms[place - 1], &term) {
-                if self.terms[place - 1].negated == term.negated {
-                    continue;
-                }
+            let before = self.terms[sum.terms.start..place].last();
+            if before
+                .is_some_and(|twin| twin.negated == term.negated && self.have_one_key(twin, &term))
+            {
+                continue;
             }
             match term.what {
                 What::Form(form) => {
@@ -227,8 +229,7 @@ impl<'a> Searcher<'a> {
         }
         let mut rank = i64::from(self.guess(after.light)?);
         for term in &self.terms[after.terms.clone()] {
-            rank += i64::from(term.outlook.negated_if(term.negated).guess);
-            rank += i64::from(term.size) * crate::tune(2, 1);
+            rank += i64::from(term.outlook.negated_if(term.negated).guess) + i64::from(term.size);
         }
         self.options.push((if is_last_resort { i64::MAX } else { rank }, after));
         Ok(false)

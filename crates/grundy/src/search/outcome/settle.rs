@@ -1,8 +1,8 @@
 //! Tells who wins a sum without a search, where bounds do.
 
+use super::Bounds;
 use super::searcher::Searcher;
 use super::sum::{Sum, What};
-use super::Bounds;
 use crate::budget::Stop;
 use crate::form::{Form, Num};
 
@@ -32,21 +32,22 @@ impl Searcher<'_> {
         let (mut low, mut high, mut is_open) = (light.right, light.left, light.left_open);
         let mut widest = numbers.sub(high, low);
         for term in &self.terms[sum.terms.clone()] {
-            let [own_low, own_high] = match (term.what, term.outlook.negated_if(term.negated).bounds) {
-                (What::Form(form), _) => {
-                    let stops = store.stops(form);
-                    let width = numbers.neg(stops.right);
-                    widest = std::cmp::max_by(widest, width, |&a, &b| numbers.cmp(a, b));
-                    is_open |= if term.negated { stops.right_open } else { stops.left_open };
-                    if term.negated { [Num::ZERO, width] } else { [stops.right, Num::ZERO] }
-                }
-                (_, Bounds::Unknown) => return None,
-                (_, Bounds::Infinitesimal) => {
-                    is_open = true;
-                    continue;
-                }
-                (_, Bounds::Between(low, high)) => [low, high].map(Num::integer),
-            };
+            let [own_low, own_high] =
+                match (term.what, term.outlook.negated_if(term.negated).bounds) {
+                    (What::Form(form), _) => {
+                        let stops = store.stops(form);
+                        let width = numbers.neg(stops.right);
+                        widest = std::cmp::max_by(widest, width, |&a, &b| numbers.cmp(a, b));
+                        is_open |= if term.negated { stops.right_open } else { stops.left_open };
+                        if term.negated { [Num::ZERO, width] } else { [stops.right, Num::ZERO] }
+                    }
+                    (_, Bounds::Unknown) => return None,
+                    (_, Bounds::Infinitesimal) => {
+                        is_open = true;
+                        continue;
+                    }
+                    (_, Bounds::Between(low, high)) => [low, high].map(Num::integer),
+                };
             (low, high) = (numbers.add(low, own_low), numbers.add(high, own_high));
         }
         if numbers.cmp(numbers.add(low, widest), Num::ZERO).is_gt() {
@@ -62,7 +63,9 @@ impl Searcher<'_> {
         if terms.iter().any(|term| matches!(term.what, What::Part { .. })) {
             return Ok(None);
         }
-        let Some(mut total) = self.hefts.atomic_weight(sum.light, algebra)? else { return Ok(None) };
+        let Some(mut total) = self.hefts.atomic_weight(sum.light, algebra)? else {
+            return Ok(None);
+        };
         for term in terms {
             let What::Form(form) = term.what else { continue };
             total = match self.hefts.atomic_weight(form, algebra)? {
