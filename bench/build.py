@@ -44,18 +44,26 @@ def cgt_program() -> Path:
     return program
 
 
-@functools.cache
 def ogsolve_program() -> Path:
-    """The program of the crate `ogsolve`, installed on first use and tuned for this CPU."""
-    root = WORK / "peers" / "ogsolve"
-    program = root / "bin" / "ogsolve"
+    return _installed("ogsolve", "0.0.7")
+
+
+def igsolve_program() -> Path:
+    return _installed("igsolve", "0.1.2")
+
+
+@functools.cache
+def _installed(crate: str, version: str) -> Path:
+    """The program of a crate, installed on first use and tuned for this CPU."""
+    root = WORK / "peers" / crate
+    program = root / "bin" / crate
     if not program.exists():
         tuning = {
             "RUSTFLAGS": "-C target-cpu=native",
             "CARGO_PROFILE_RELEASE_LTO": "fat",
             "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "1",
         }
-        command = ["cargo", "install", "--quiet", "ogsolve", "--version", "0.0.7"]
+        command = ["cargo", "install", "--quiet", crate, "--version", version]
         subprocess.run([*command, "--root", root], env=os.environ | tuning, check=True)
     return program
 

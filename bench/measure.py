@@ -10,6 +10,8 @@ from pathlib import Path
 
 from build import cpp_program
 
+STOPPED_AT_A_LIMIT = 3
+
 
 class BenchmarkError(Exception):
     """A program failed or gave a wrong answer."""
@@ -17,12 +19,13 @@ class BenchmarkError(Exception):
 
 @dataclass(frozen=True)
 class Command:
-    """A process to run."""
+    """A process to run. If it `may_stop`, meeting one of Grundy's limits is no failure."""
 
     argv: Sequence[str | Path]
     stdin: Path = Path(os.devnull)
     discard_output: bool = False
     unlimited_stack: bool = False
+    may_stop: bool = False
 
     def __str__(self) -> str:
         redirection = "" if self.stdin == Path(os.devnull) else f" < {shlex.quote(str(self.stdin))}"
@@ -36,6 +39,7 @@ class Measurement:
     seconds: float
     peak_bytes: int
     output: str
+    stopped: bool = False
 
 
 def run(command: Command) -> Measurement:
@@ -51,11 +55,12 @@ def run(command: Command) -> Measurement:
                 stdout=stdout,
                 stderr=subprocess.PIPE,
             )
-        if done.returncode != 0:
+        stopped = command.may_stop and done.returncode == STOPPED_AT_A_LIMIT
+        if done.returncode != 0 and not stopped:
             message = done.stderr.decode(errors="replace").rstrip()
             raise BenchmarkError(f"exit status {done.returncode} from {command}\n{message}")
         seconds, peak_bytes = report.read_text().split()
-        return Measurement(float(seconds), int(peak_bytes), output.read_text())
+        return Measurement(float(seconds), int(peak_bytes), output.read_text(), stopped)
 
 
 def race(commands: Sequence[Command], repeats: Sequence[int]) -> list[Measurement]:
@@ -70,6 +75,7 @@ def race(commands: Sequence[Command], repeats: Sequence[int]) -> list[Measuremen
             seconds=min(each.seconds for each in runs),
             peak_bytes=max(each.peak_bytes for each in runs),
             output=runs[-1].output,
+            stopped=any(each.stopped for each in runs),
         )
         for runs in taken
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from measure import BenchmarkError, Command, race
-from targets import Result, Target
+from targets import Result, Target, Verdict
 
 
 @dataclass(frozen=True)
@@ -38,15 +38,23 @@ class Row:
         count = repeats or self.repeats
         counts = [count, min(count, self.rival_repeats or count)]
         best = race([entrant.command for entrant in entrants], counts[: len(entrants)])
+        result = Result(best[0], best[1] if self.rival else None)
         for entrant, measurement in zip(entrants, best, strict=True):
+            if measurement.stopped:
+                continue
             try:
                 entrant.check(measurement.output)
             except (ValueError, LookupError, TypeError) as error:
                 message = f"unreadable answer from {entrant.command}: {error!r}"
                 raise BenchmarkError(message) from error
-        if self.compare:
+        if self.compare and not result.stopped:
             self.compare(best[0].output, best[1].output)
-        return Result(best[0], best[1] if self.rival else None)
+        return result
+
+    def judge(self, result: Result) -> list[Verdict]:
+        if result.stopped:
+            return [Verdict("stopped at a limit", "an answer", False)]
+        return [target.judge(result) for target in self.targets]
 
 
 def expect(what: str, found: object, expected: object) -> None:

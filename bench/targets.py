@@ -14,6 +14,11 @@ class Result:
     rival: Measurement | None
 
     @property
+    def stopped(self) -> bool:
+        """Whether a limit kept either side from an answer."""
+        return self.grundy.stopped or (self.rival is not None and self.rival.stopped)
+
+    @property
     def speedup(self) -> float:
         """The rival's time over Grundy's."""
         if self.rival is None:
@@ -66,6 +71,17 @@ class Under:
         taken = 1000 * result.grundy.seconds
         target = f"under {self.milliseconds:g} ms"
         return Verdict(f"{taken:.2f} ms", target, taken < self.milliseconds)
+
+
+@dataclass(frozen=True)
+class MemoryUnder:
+    """A peak resident size of less than a fixed amount."""
+
+    gigabytes: float
+
+    def judge(self, result: Result) -> Verdict:
+        used = result.grundy.peak_bytes / 1e9
+        return Verdict(f"{used:.2f} GB", f"under {self.gigabytes:g} GB", used < self.gigabytes)
 
 
 @dataclass(frozen=True)

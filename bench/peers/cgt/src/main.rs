@@ -1,12 +1,18 @@
-//! The rival of the partizan suite: the `cgt` crate on one thread.
+//! The rival of the partizan and boards suites: the `cgt` crate on one thread.
 
 #[path = "../../../day3/src/births.rs"]
 mod births;
 
 use std::process::ExitCode;
+use std::str::FromStr;
 
+use cgt::graph::adjacency_matrix::undirected::UndirectedGraph;
+use cgt::graph::{Graph, VertexIndex};
 use cgt::short::partizan::canonical_form::CanonicalForm;
+use cgt::short::partizan::games::amazons::Amazons;
 use cgt::short::partizan::games::domineering::Domineering;
+use cgt::short::partizan::games::snort::{Snort, VertexColor, VertexKind};
+use cgt::short::partizan::games::toads_and_frogs::ToadsAndFrogs;
 use cgt::short::partizan::partizan_game::PartizanGame;
 use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
 
@@ -31,13 +37,28 @@ impl births::Games for Cgt {
     }
 }
 
-fn domineering(grid: &str) -> Result<(), String> {
-    let board: Domineering = grid.parse().map_err(|_| format!("not a grid: {grid}"))?;
+fn print_value(board: &impl PartizanGame) {
     let table = ParallelTranspositionTable::new();
     let value = board.canonical_form(&table);
     println!("{value}\n{}", value.temperature());
     // Freeing the table is no part of the work.
     std::mem::forget(table);
+}
+
+fn drawn<G: PartizanGame + FromStr>(grid: &str) -> Result<(), String> {
+    print_value(&grid.parse::<G>().map_err(|_| format!("not a grid: {grid}"))?);
+    Ok(())
+}
+
+/// Edges are written `0-1 1-2`, on the vertices from 0 to the greatest that is named.
+fn snort(edges: &str) -> Result<(), String> {
+    let vertex = |name: &str| Some(VertexIndex { index: name.parse().ok()? });
+    let edge = |edge: &str| edge.split_once('-').and_then(|(u, v)| vertex(u).zip(vertex(v)));
+    let pairs: Option<Vec<_>> = edges.split(' ').map(edge).collect();
+    let pairs = pairs.ok_or_else(|| format!("not edges: {edges}"))?;
+    let count = pairs.iter().map(|(u, v)| u.index.max(v.index) + 1).max().unwrap_or(0);
+    let vertices = vec![VertexKind::Single(VertexColor::Empty); count];
+    print_value(&Snort::new(UndirectedGraph::from_edges(&pairs, &vertices)));
     Ok(())
 }
 
@@ -53,13 +74,16 @@ fn switches(count: &str) -> Result<(), String> {
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let done = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["domineering", grid] => domineering(grid),
+        ["domineering", grid] => drawn::<Domineering>(grid),
+        ["amazons", grid] => drawn::<Amazons>(grid),
+        ["toads_and_frogs", strip] => drawn::<ToadsAndFrogs>(strip),
+        ["snort", edges] => snort(edges),
         ["switches", count] => switches(count),
         ["day3"] => {
             println!("{}", births::number_sums(&mut Cgt));
             Ok(())
         }
-        _ => Err("usage: cgt-peer (domineering GRID | switches N | day3)".to_owned()),
+        _ => Err("usage: cgt-peer (RULESET BOARD | switches N | day3)".to_owned()),
     };
     if let Err(message) = done {
         eprintln!("error: {message}");
