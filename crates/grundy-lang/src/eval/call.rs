@@ -308,7 +308,7 @@ impl Arguments for Call<'_> {
                     return Err(object.instead_of("a board"));
                 }
                 Object::Text(text) => text.text.to_string(),
-                Object::File(file) => file.text(scope.engine.budget())?,
+                Object::File(file) => file.board(scope.engine.budget())?,
                 _ => return Ok(None),
             };
             Ok(Some((text, object)))
@@ -317,6 +317,10 @@ impl Arguments for Call<'_> {
             self.taken = first;
             return Ok(None);
         };
+        if matches!(object, Object::File(_)) && text.trim().lines().any(|row| row.trim().is_empty())
+        {
+            self.note("blank lines were passed over, and all the rows make one board".into());
+        }
         self.written = Some((id, object));
         Ok(Some(text))
     }

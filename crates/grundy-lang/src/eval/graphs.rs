@@ -76,17 +76,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "graph6",
-        parameters: "text",
+        parameters: "text or file",
         summary: "The edges of a graph in the graph6 format, whose vertices are numbered from 0.",
         example: r#"col(graph6("DQc"))"#,
         modes: WHOLES,
         apply: |call| {
-            let edges = call.next(|scope, text| match text {
-                Object::Text(text) => {
-                    scope.engine.budget().reserve::<[usize; 2]>(6 * text.text.len())?;
-                    graph6(&text.text)
-                }
-                other => Err(other.instead_of("graph6 text in quotes")),
+            let edges = call.next(|scope, object| {
+                let text = match &object {
+                    Object::Text(text) if !text.is_file_name() => text.text.to_string(),
+                    Object::File(file) => file.text(scope.engine.budget())?,
+                    _ => return Err(object.instead_of("graph6 text")),
+                };
+                scope.engine.budget().reserve::<[usize; 2]>(6 * text.len())?;
+                graph6(&text)
             })?;
             listed(call, edges.len(), edges)
         },
@@ -132,6 +134,10 @@ fn graph6(text: &str) -> Result<Vec<[usize; 2]>, Error> {
     if text.starts_with([':', ';', '&']) {
         return Err(Error::input("this is sparse6 or digraph6, not graph6"));
     }
+    if text.contains(['\n', '\r']) {
+        return Err(Error::input("graph6 has one graph on each line, and this has several lines")
+            .with_help("give one graph"));
+    }
     if let Some(stray) = text.chars().find(|c| !('?'..='~').contains(c)) {
         return Err(Error::input(format!("{stray:?} is not a character of graph6"))
             .with_help("give one graph, in the characters from ? to ~"));
@@ -174,7 +180,7 @@ mod tests {
         assert_eq!(graph6(">>graph6<<DQc\n").unwrap(), [[0, 2], [1, 3], [0, 4], [3, 4]]);
         assert_eq!(graph6("B_").unwrap(), [[0, 1], [2, 2]]);
         assert_eq!(graph6(&format!("~??~{}", "?".repeat(326))).unwrap().len(), 63);
-        for text in ["", "D", "DQcc", "A`", "~?", "~~~~~~~~", ":Fa@x^", "D Q"] {
+        for text in ["", "D", "DQcc", "A`", "~?", "~~~~~~~~", ":Fa@x^", "D Q", "DQc\rB_"] {
             assert!(graph6(text).is_err(), "{text}");
         }
     }

@@ -129,7 +129,8 @@ pub(crate) struct Text {
 impl Text {
     /// Whether the string looks like the name of a file of data.
     pub(crate) fn is_file_name(&self) -> bool {
-        let endings = ["txt", "csv", "tsv", "in", "dat", "dot", "gv", "json", "edgelist", "edges"];
+        let endings =
+            ["txt", "csv", "tsv", "in", "dat", "dot", "gv", "json", "edgelist", "edges", "g6"];
         let ending = self.text.rsplit_once('.').map(|(_, ending)| ending);
         ending.is_some_and(|ending| endings.iter().any(|known| known.eq_ignore_ascii_case(ending)))
     }

@@ -96,6 +96,15 @@ impl File {
         Input::open(&self.path)?.text(budget)
     }
 
+    /// The text of a board. An empty file is more likely a failed export than the game 0.
+    pub(crate) fn board(&self, budget: &mut Budget) -> Result<String, Error> {
+        let text = self.text(budget)?;
+        if text.trim().is_empty() {
+            return Err(Error::input(format!("{} is empty: expected a board", self.path)));
+        }
+        Ok(text)
+    }
+
     fn read<T>(
         &self,
         budget: &mut Budget,
