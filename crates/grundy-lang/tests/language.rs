@@ -73,6 +73,34 @@ fn every_example_runs_and_its_moves_read_back() {
     }
 }
 
+#[test]
+fn every_edit_of_an_example_reads_back() {
+    let mut session = Session::default();
+    let made_impartial = ["impartial(domineering(2, 2))", "impartial(snort(path(3)))"];
+    for example in REGISTRY.iter().map(|entry| entry.example).chain(made_impartial) {
+        let position = session.position(&Source::new(example)).unwrap();
+        for spot in ["r1c1", "r1c2", "v1", "e1", "h1", "c1"] {
+            for edit in grundy::draw::edits(&position, 0, &[spot]) {
+                let edited = session.position(&Source::new(&edit.program));
+                assert!(edited.is_ok(), "{example}: {edit:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn grids_and_graph6_are_read_from_files() {
+    let read = |program: &str, text: &str| {
+        let saved = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&saved, text).unwrap();
+        eval(&program.replace("FILE", &format!("file('{}')", saved.path().display())))
+    };
+    assert_eq!(read("graph6(FILE)", "\u{feff}>>graph6<<B_\r\n").unwrap(), "[[0, 1], [2, 2]]");
+    assert!(read("graph6(FILE)", "B_\nB_\n").unwrap_err().message().contains("several lines"));
+    assert_eq!(read("clobber(FILE)", "\u{feff}X X O\r\n. O X\r\n\r\n").unwrap(), "*");
+    assert!(read("clobber(FILE)", "\n").unwrap_err().message().contains("is empty"));
+}
+
 fn random_game(rng: &mut fastrand::Rng, depth: usize) -> String {
     let atoms = [
         "0", "0", "0", "*", "*2", "^", "v*", "1", "-1", "-3/4", "1*", "tiny(1)", "v[2]", "+-1",

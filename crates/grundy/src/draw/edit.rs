@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::board::{Colour, Naturals, Vertex};
 use crate::player::Player;
 use crate::position::Position;
-use crate::scene::{Edge, Graph, OWNED_BY, Scene};
+use crate::scene::{Edge, Graph, Legend, OWNED_BY, Piece, Scene};
 
 /// A change that can be made to a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,13 +31,15 @@ pub fn edits(position: &Position, part: usize, spots: &[&str]) -> Vec<Edit> {
     let rule =
         if ruleset == "value" { "nim" } else { text.rsplit_once('(').map_or("", |(rule, _)| rule) };
     let edits = match component.scene() {
-        _ if component.is_negated() => Vec::new(),
+        _ if component.is_negated() || ruleset == "impartial" => Vec::new(),
         Scene::Heaps(sizes) => of_heaps(rule, "heap", &sizes, &spots),
         Scene::Steps(sizes) => of_heaps(rule, "step", &sizes, &spots),
         Scene::Coins(heads) => of_coins(rule, &heads, &spots),
         Scene::Graph(graph) => of_graph(ruleset, &graph, &spots),
-        Scene::Grid { columns, cells } => of_grid(ruleset, columns.max(1), &cells, &spots),
-        Scene::Text | Scene::Summary(_) => Vec::new(),
+        Scene::Grid { columns, cells, legend } if legend.is_typed => {
+            of_grid(ruleset, columns.max(1), &cells, legend, &spots)
+        }
+        Scene::Grid { .. } | Scene::Text | Scene::Summary(_) => Vec::new(),
     };
     let edits = edits.into_iter().map(|(label, text)| (label, Some(text)));
     let whole = |(label, new): (String, Option<String>)| {
@@ -112,7 +114,7 @@ fn of_coins(rule: &str, heads: &Naturals, spots: &[Spot]) -> Edits {
     chosen.into_iter().chain([("Add a head at the end".into(), turned(last + 1u8))]).collect()
 }
 
-fn of_grid(rule: &str, columns: usize, cells: &[u8], spots: &[Spot]) -> Edits {
+fn of_grid(rule: &str, columns: usize, cells: &[u8], legend: Legend, spots: &[Spot]) -> Edits {
     let rows = cells
         .chunks(columns)
         .map(|row| row.iter().map(|&cell| char::from(cell)).collect_vec())
@@ -129,9 +131,11 @@ fn of_grid(rule: &str, columns: usize, cells: &[u8], spots: &[Spot]) -> Edits {
     if let &[Spot('r', row, Some(column)), ..] = spots
         && let Some(&cell) = rows.get(row).and_then(|row| row.get(column))
     {
-        let (label, new) =
-            if cell == '.' { ("Block this cell", '#') } else { ("Clear this cell", '.') };
-        offer(label, &|rows| rows[row][column] = new);
+        if cell != '.' {
+            offer("Clear this cell", &|rows| rows[row][column] = '.');
+        } else if legend.pieces.contains(&Piece::BLOCK) {
+            offer("Block this cell", &|rows| rows[row][column] = '#');
+        }
         if rows.len() > 1 {
             offer("Remove this row", &|rows| drop(rows.remove(row)));
         }

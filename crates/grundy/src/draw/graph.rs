@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::figure::{Ink, Point, Shape, Style, text_width};
 use super::layout;
 use super::plane::{angle, between, bounds, distance, on_curve, step};
-use super::sketch::{Sketch, cut, words};
+use super::sketch::{Shapes, Sketch, cut, words};
 use crate::board::Colour;
 use crate::player::Player;
 use crate::scene::{self, Graph};
@@ -100,16 +100,18 @@ pub(super) fn draw(graph: &Graph, out: &mut Sketch) {
         }
         let (way, _) = discs.widest_gap(v, &[]);
         if let Some(player) = graph.owner(v) {
-            let (letter, ink) =
-                if player == Player::Left { ("L", Ink::Left) } else { ("R", Ink::Right) };
-            let badge = step(at, way, radius + 6.0);
-            shapes.push((Shape::Circle(badge, 9.0), Style::filled(ink)));
-            shapes.push(words(badge, letter, 11.0, Ink::Paper));
+            shapes.extend(owner_badge(step(at, way, radius + 6.0), player));
             label += &format!(", only for {player}");
         }
         let mark = step(at, discs.widest_gap(v, &[way]).0, radius + 8.0);
         out.markable(scene::vertex(v), label, shapes, (Shape::Circle(at, radius), 10.0), mark);
     }
+}
+
+/// The mark of a vertex that only `player` may take.
+pub(super) fn owner_badge(at: Point, player: Player) -> Shapes {
+    let (letter, ink) = if player == Player::Left { ("L", Ink::Left) } else { ("R", Ink::Right) };
+    vec![(Shape::Circle(at, 9.0), Style::filled(ink)), words(at, letter, 11.0, Ink::Paper)]
 }
 
 /// Blue is solid, red is dashed and green is dotted.

@@ -8,6 +8,8 @@ mod edit;
 mod figure;
 mod game_tree;
 mod graph;
+mod grid;
+mod key;
 mod layout;
 mod number_tree;
 mod piles;

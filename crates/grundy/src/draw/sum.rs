@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::figure::{Anchor, Figure, Ink, Shape, text_width};
-use super::sketch::{Sketch, Win, cut, tag, words};
-use super::{boards, graph, piles};
-use crate::board::Colour;
+use super::figure::{Anchor, Figure, Ink, text_width};
+use super::key::Key;
+use super::sketch::{Sketch, Win, cut, words};
+use super::{boards, graph, grid, piles};
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::position::{Component, Move, Position};
@@ -63,7 +63,7 @@ pub fn position(
     winning: &[Move<'_>],
     engine: &mut Engine,
 ) -> Result<Figure, Stop> {
-    let (parts, mut panels, mut colours) = (position.components(), Vec::new(), Vec::new());
+    let (parts, mut panels, mut key) = (position.components(), Vec::new(), Key::default());
     let mut is_partial = false;
     for (index, part) in parts.iter().enumerate().take(MOST_PARTS) {
         if let Err(Stop::Interrupted) = engine.budget.tick() {
@@ -75,9 +75,6 @@ pub fn position(
             Some(Ok(value)) => caption.push(format!("= {value}")),
             Some(Err(Stop::Interrupted)) => return Err(Stop::Interrupted),
             _ => {}
-        }
-        if let Scene::Graph(graph) = &scene {
-            colours.extend(graph.edges.iter().filter_map(|edge| edge.colour));
         }
         let wins = winning.iter().filter(|mv| mv.component() == index);
         let mut marked: Vec<Win> = Vec::new();
@@ -91,6 +88,7 @@ pub fn position(
                 marked.push((spots, player));
             }
         }
+        key.add(part, &scene, !marked.is_empty());
         panels.push(Panel::new(sketch(index, part, scene, marked), caption));
     }
     if parts.is_empty() || parts.len() > MOST_PARTS {
@@ -110,7 +108,7 @@ pub fn position(
         let row = panels.peeking_take_while(fits).collect();
         add_row(row, panels.peek().is_some(), &mut figure);
     }
-    add_key(&colours, (winning, is_partial), look.row_width, &mut figure);
+    key.draw((winning, is_partial), [MARGIN, look.row_width], &mut figure);
     Ok(figure)
 }
 
@@ -124,7 +122,15 @@ pub(super) fn heading(index: usize, parts: &[Component], scene: &Scene) -> Strin
         (&parts[index], if parts.len() > 1 { format!("{}. ", index + 1) } else { String::new() });
     let is_negated = part.is_negated() && !matches!(scene, Scene::Text | Scene::Graph(_));
     let sign = if is_negated { "negated " } else { "" };
-    format!("{place}{sign}{}", cut(part.ruleset(), 24))
+    let inner = made_impartial(part).filter(|_| !matches!(scene, Scene::Text));
+    let inner = inner.map(|name| format!(" {name}")).unwrap_or_default();
+    format!("{place}{sign}{}{inner}", cut(part.ruleset(), 24))
+}
+
+/// The name of the game inside `impartial(...)`, which an empty grid does not tell.
+fn made_impartial(part: &Component) -> Option<String> {
+    let text = (part.ruleset() == "impartial").then(|| brief(part))?;
+    Some(cut(text.split('(').nth(1)?.trim_start_matches('-'), 24))
 }
 
 fn value(part: &Component, engine: &mut Engine) -> Result<String, Stop> {
@@ -142,7 +148,7 @@ fn sketch(index: usize, part: &Component, scene: Scene, wins: Vec<Win>) -> Sketc
         Scene::Steps(sizes) => piles::draw(&sizes, true, &mut out),
         Scene::Coins(heads) => boards::coins(&heads, &mut out),
         Scene::Graph(graph) => graph::draw(&graph, &mut out),
-        Scene::Grid { columns, cells } => boards::grid(columns, &cells, &mut out),
+        Scene::Grid { columns, cells, legend } => grid::draw(columns, &cells, legend, &mut out),
         Scene::Text => boards::text(cut(part, 48), false, &mut out),
         Scene::Summary(summary) => boards::text(summary, true, &mut out),
     }
@@ -171,42 +177,4 @@ fn add_row(row: Vec<Panel>, continues: bool, figure: &mut Figure) {
         }
     }
     figure.size[0] = figure.size[0].max(x + MARGIN);
-}
-
-/// Says what the strokes and the tags mean.
-fn add_key(
-    colours: &[Colour],
-    (winning, is_partial): (&[Move<'_>], bool),
-    row_width: f64,
-    figure: &mut Figure,
-) {
-    let cutters =
-        [(Colour::Blue, "Left cuts"), (Colour::Red, "Right cuts"), (Colour::Green, "either cuts")];
-    let strokes = cutters.into_iter().filter(|(colour, _)| colours.contains(colour)).map(
-        |(colour, meaning)| {
-            (
-                vec![(Shape::Line(vec![[0.0, 0.0], [24.0, 0.0]]), graph::stroke(colour))],
-                meaning.to_owned(),
-            )
-        },
-    );
-    let tags = winning.iter().map(Move::player).unique().map(|player| {
-        let whose = player.map(|player| format!(" for {player}")).unwrap_or_default();
-        (
-            tag([16.0, 0.0], &[player]),
-            format!("wins{whose}{}", if is_partial { ", among others" } else { "" }),
-        )
-    });
-    let (mut x, mut y) = (MARGIN, figure.size[1]);
-    for (shapes, meaning) in strokes.chain(tags) {
-        let (mut entry, width) = (Figure::default(), 52.0 + text_width(&meaning, 12.0));
-        if x > MARGIN && x + width > row_width {
-            (x, y) = (MARGIN, y + 24.0);
-        }
-        shapes.into_iter().for_each(|(shape, style)| entry.add(shape, style));
-        entry.text([32.0, 0.0], meaning, 12.0, Anchor::Start, Ink::Muted);
-        figure.place(entry, [x, y]);
-        x += width;
-        figure.size = [figure.size[0].max(x), y + MARGIN];
-    }
 }

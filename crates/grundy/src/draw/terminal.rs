@@ -23,7 +23,7 @@ pub fn terminal(position: &Position) -> String {
             Scene::Graph(graph) if graph.is_directed => arcs(&graph),
             Scene::Graph(graph) if graph.is_free => neighbours(&graph),
             Scene::Graph(graph) => branches(&graph),
-            Scene::Grid { columns, cells } => grid(columns, &cells),
+            Scene::Grid { columns, cells, .. } => grid(columns, &cells),
             Scene::Text => vec![cut(part, 70)],
             Scene::Summary(summary) => vec![summary],
         };

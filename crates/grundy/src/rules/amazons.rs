@@ -5,6 +5,7 @@ use super::{Entry, Invalid};
 use crate::board::Bits;
 use crate::player::Player;
 use crate::position::Position;
+use crate::scene::{Glyph, Legend, Mark, Piece};
 
 pub(super) const ENTRY: Entry = Entry {
     name: Amazons::NAME,
@@ -31,6 +32,14 @@ impl Rule for Amazons {
     const NAME: &'static str = "amazons";
     const MOVE: &'static [(&'static str, &'static str)] =
         &[("from", ""), ("to", " -> "), ("arrow", ", arrow to ")];
+    const LEGEND: Legend = Legend::typed(
+        &[
+            Piece::left(b'x', "amazon", Glyph::Disc("")),
+            Piece::right(b'o', "amazon", Glyph::Disc("")),
+            Piece::BLOCK,
+        ],
+        Mark::Shot,
+    );
 
     fn moves<const N: usize>(
         board: &Board<N>,

@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Moves, Position, Ruleset};
-use crate::scene::{self, Scene};
+use crate::scene::{self, Glyph, Legend, Mark, Piece, Scene};
 use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
@@ -24,6 +24,15 @@ pub(super) const ENTRY: Entry = Entry {
     example: "chomp(3, 4)",
     build,
     shortcut: None,
+};
+
+const LEGEND: Legend = Legend {
+    pieces: &[
+        Piece::neutral(b'!', "poison", Glyph::Disc("!")),
+        Piece::neutral(b'#', "eaten", Glyph::Gap),
+    ],
+    mark: Mark::Outline,
+    is_typed: false,
 };
 
 fn build(arguments: &mut dyn Arguments) -> Result<Position, Invalid> {
@@ -115,7 +124,8 @@ impl Ruleset for Chomp {
     fn scene(&self) -> Scene {
         let mut grid = Grid::filled(self.0.len(), self.0[0], b'#');
         self.bites().for_each(|[row, column]| grid.cells_mut()[row * self.0[0] + column] = b'.');
-        Scene::grid(&grid)
+        grid.cells_mut()[0] = b'!';
+        Scene::pieces(&grid, LEGEND)
     }
 
     fn spots(&self, &bite: &[usize; 2]) -> Vec<String> {

@@ -12,7 +12,7 @@ use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
-use crate::scene::{self, MOST_CELLS, Scene};
+use crate::scene::{self, Legend, MOST_CELLS, Mark, Scene};
 use crate::value::{Total, Value};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -39,6 +39,7 @@ struct Cutcake([UBig; 2]);
 type Cut = (Player, UBig);
 
 const SIDES: [&str; 2] = ["column", "row"];
+const LEGEND: Legend = Legend { pieces: &[], mark: Mark::Cut, is_typed: false };
 
 fn range(start: UBig, end: UBig) -> impl Iterator<Item = UBig> {
     iter::successors(Some(start), |at| Some(at + 1u8)).take_while(move |at| *at < end)
@@ -78,7 +79,7 @@ impl Ruleset for Cutcake {
     fn scene(&self) -> Scene {
         match self.0.each_ref().map(usize::try_from) {
             [Ok(columns), Ok(rows)] if rows.saturating_mul(columns) <= MOST_CELLS => {
-                Scene::grid(&Grid::filled(rows, columns, b'.'))
+                Scene::pieces(&Grid::filled(rows, columns, b'.'), LEGEND)
             }
             _ => Scene::Summary(format!("a cake of {} by {}", self.0[1], self.0[0])),
         }

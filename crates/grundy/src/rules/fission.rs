@@ -5,6 +5,7 @@ use super::{Entry, Invalid};
 use crate::board::Bits;
 use crate::player::Player;
 use crate::position::Position;
+use crate::scene::{Glyph, Legend, Mark, Piece};
 
 pub(super) const ENTRY: Entry = Entry {
     name: Fission::NAME,
@@ -32,6 +33,10 @@ impl Rule for Fission {
     const MOVE: &'static [(&'static str, &'static str)] =
         &[("stone", ""), ("first", " -> "), ("second", " and ")];
     const IS_NEUTRAL: bool = true;
+    const LEGEND: Legend = Legend::typed(
+        &[Piece::neutral(b'x', "either player's stone", Glyph::Disc("")), Piece::BLOCK],
+        Mark::Outline,
+    );
 
     fn moves<const N: usize>(
         board: &Board<N>,

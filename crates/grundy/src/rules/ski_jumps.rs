@@ -10,7 +10,7 @@ use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
-use crate::scene::{self, Scene};
+use crate::scene::{self, Glyph, Legend, Mark, Piece, Scene};
 use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
@@ -35,6 +35,12 @@ pub(super) const ENTRY: Entry = Entry {
 const CELLS: &str = ".LlRr";
 const EMPTY: u8 = 0;
 const JUMPERS: [u8; 2] = [1, 3];
+const PIECES: &[Piece] = &[
+    Piece::left(b'L', "jumper, going right", Glyph::Disc("J")),
+    Piece::left(b'l', "skier, going right", Glyph::Disc("")),
+    Piece::right(b'R', "jumper, going left", Glyph::Disc("J")),
+    Piece::right(b'r', "skier, going left", Glyph::Disc("")),
+];
 
 fn is_of(player: Player, digit: u8) -> bool {
     digit.div_ceil(2) == player as u8 + 1
@@ -148,11 +154,7 @@ impl Ruleset for SkiJumps {
 
     /// Pictures ignore letter case, so a skier who has been jumped is a plain stone.
     fn scene(&self) -> Scene {
-        let mut grid = self.0.clone();
-        for (cell, digit) in grid.cells_mut().iter_mut().zip(self.digits()) {
-            *cell = b".lxro"[usize::from(digit)];
-        }
-        Scene::grid(&grid)
+        Scene::pieces(&self.0, Legend::typed(PIECES, Mark::Step))
     }
 
     fn spots(&self, &(from, to): &Run) -> Vec<String> {

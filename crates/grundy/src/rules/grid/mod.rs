@@ -18,7 +18,7 @@ use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
-use crate::scene::{self, Scene};
+use crate::scene::{self, Glyph, Legend, Mark, Piece, Scene};
 use crate::value::Value;
 
 /// The rule of one game. It must treat every reflection of a board alike.
@@ -32,6 +32,14 @@ pub(super) trait Rule: Send + Sync + Sized + 'static {
     const IS_NEUTRAL: bool = false;
     /// Whether an empty board, given by its rows and columns, has moves.
     const STARTS_EMPTY: bool = false;
+    const LEGEND: Legend = Legend::typed(
+        &[
+            Piece::left(b'x', "stone", Glyph::Disc("")),
+            Piece::right(b'o', "stone", Glyph::Disc("")),
+            Piece::BLOCK,
+        ],
+        Mark::Step,
+    );
 
     /// Gives `out` each move of `player`: its cells, as `MOVE` lists them, and the board after it.
     fn moves<const N: usize>(
@@ -185,12 +193,7 @@ impl<R: Rule> Ruleset for Stones<R> {
     }
 
     fn scene(&self) -> Scene {
-        let mut grid = self.0.clone();
-        if R::IS_NEUTRAL {
-            // A small `x` would be drawn as Left's.
-            grid.cells_mut().make_ascii_uppercase();
-        }
-        Scene::grid(&grid)
+        Scene::pieces(&self.0, R::LEGEND)
     }
 
     fn spots(&self, mv: &Move) -> Vec<String> {

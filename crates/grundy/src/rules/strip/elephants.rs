@@ -3,6 +3,7 @@
 use super::{EMPTY, LEFT, RIGHT, Rule, ahead, build, free_steps, piece};
 use crate::player::Player;
 use crate::rules::Entry;
+use crate::scene::{Glyph, Piece};
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "elephants",
@@ -19,6 +20,10 @@ pub(super) struct Elephants;
 impl Rule for Elephants {
     const NAME: &'static str = "elephants";
     const CELLS: &'static str = ".xo";
+    const PIECES: &'static [Piece] = &[
+        Piece::left(b'x', "elephant, going right", Glyph::Disc(">")),
+        Piece::right(b'o', "rhino, going left", Glyph::Disc("<")),
+    ];
 
     fn moves(cells: &[u8], player: Player) -> impl Iterator<Item = [usize; 2]> {
         (0..cells.len())

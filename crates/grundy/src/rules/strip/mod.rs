@@ -18,7 +18,7 @@ use crate::engine::Engine;
 use crate::form::Form;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
-use crate::scene::{self, Scene};
+use crate::scene::{self, Legend, Mark, Piece, Scene};
 use crate::value::Value;
 
 const EMPTY: u8 = 0;
@@ -31,6 +31,8 @@ trait Rule: Send + Sync + 'static {
     const NAME: &'static str;
     /// The letters of `EMPTY`, `LEFT`, `RIGHT` and, if the game has it, `EITHER`.
     const CELLS: &'static str;
+    /// What those letters stand for, in lower case.
+    const PIECES: &'static [Piece];
     /// The words between a move's two cells.
     const VERB: &'static str = "->";
 
@@ -179,7 +181,7 @@ impl<R: Rule> Ruleset for Strips<R> {
     }
 
     fn scene(&self) -> Scene {
-        Scene::grid(&self.0)
+        Scene::pieces(&self.0, Legend::typed(R::PIECES, Mark::Step))
     }
 
     fn spots(&self, &(row, [from, to]): &Self::Move) -> Vec<String> {

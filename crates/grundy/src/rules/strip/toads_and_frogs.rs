@@ -3,6 +3,7 @@
 use super::{EMPTY, LEFT, RIGHT, Rule, ahead, build, free_steps, piece};
 use crate::player::Player;
 use crate::rules::Entry;
+use crate::scene::{Glyph, Piece};
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "toads_and_frogs",
@@ -20,6 +21,10 @@ pub(super) struct ToadsAndFrogs;
 impl Rule for ToadsAndFrogs {
     const NAME: &'static str = "toads_and_frogs";
     const CELLS: &'static str = ".TF";
+    const PIECES: &'static [Piece] = &[
+        Piece::left(b't', "toad, going right", Glyph::Disc("T")),
+        Piece::right(b'f', "frog, going left", Glyph::Disc("F")),
+    ];
 
     fn moves(cells: &[u8], player: Player) -> impl Iterator<Item = [usize; 2]> {
         (0..cells.len()).filter(move |&from| cells[from] == piece(player)).filter_map(move |from| {

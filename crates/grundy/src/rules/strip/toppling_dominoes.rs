@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{EITHER, EMPTY, LEFT, RIGHT, Rule, build, piece};
 use crate::player::Player;
 use crate::rules::Entry;
+use crate::scene::{Glyph, Piece};
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "toppling_dominoes",
@@ -23,6 +24,11 @@ impl Rule for TopplingDominoes {
     const NAME: &'static str = "toppling_dominoes";
     const CELLS: &'static str = ".xoe";
     const VERB: &'static str = "topples to";
+    const PIECES: &'static [Piece] = &[
+        Piece::left(b'x', "domino", Glyph::Domino),
+        Piece::right(b'o', "domino", Glyph::Domino),
+        Piece::neutral(b'e', "either player's domino", Glyph::Domino),
+    ];
 
     fn moves(cells: &[u8], player: Player) -> impl Iterator<Item = [usize; 2]> {
         let mut next = 0;

@@ -2,11 +2,14 @@
 //!
 //! The things that a move can point at are spots. Their names count from 1.
 
+mod legend;
+
 use std::fmt::Display;
 
 use dashu_int::UBig;
 use indexmap::IndexSet;
 
+pub(crate) use self::legend::{Glyph, Legend, Mark, Piece};
 use crate::board::{Colour, Edges, Grid, Naturals, Rooted, Vertex};
 use crate::player::Player;
 use crate::text::counted;
@@ -37,6 +40,7 @@ pub(crate) enum Scene {
     Grid {
         columns: usize,
         cells: Vec<u8>,
+        legend: Legend,
     },
     /// The position's own text, which is the spot `t`.
     Text,
@@ -92,11 +96,16 @@ impl Scene {
         }
     }
 
+    /// A grid of empty and blocked cells.
     pub(crate) fn grid(grid: &Grid) -> Self {
+        Self::pieces(grid, Legend::typed(&[Piece::BLOCK], Mark::Outline))
+    }
+
+    pub(crate) fn pieces(grid: &Grid, legend: Legend) -> Self {
         let columns = grid.columns();
         match grid.cells().len() {
             0 => Self::Text,
-            1..=MOST_CELLS => Self::Grid { columns, cells: grid.cells().to_vec() },
+            1..=MOST_CELLS => Self::Grid { columns, cells: grid.cells().to_vec(), legend },
             count => Self::Summary(format!("a board of {} by {columns}", count / columns)),
         }
     }
