@@ -10,7 +10,7 @@ pub(super) mod toppling_dominoes;
 use std::fmt;
 use std::marker::PhantomData;
 
-use self::packed::Digits;
+use self::packed::{Digits, Row};
 use super::{Arguments, Culprit, Invalid};
 use crate::board::Grid;
 use crate::budget::{Limit, Stop};
@@ -41,6 +41,12 @@ trait Rule: Send + Sync + 'static {
 
     fn play(cells: &mut [u8], [from, to]: [usize; 2]) {
         cells.swap(from, to);
+    }
+
+    /// Gives `out` each option of a strip that is packed in one word, and whether it is known to
+    /// be a single part. It is `false` if the game has no such method.
+    fn word_options(_strip: u64, _: Player, _out: impl FnMut(u64, bool)) -> bool {
+        false
     }
 
     /// Gives `out` the independent parts, without the cells that no longer matter.
@@ -118,12 +124,26 @@ impl<R: Rule> Digits for Strips<R> {
     }
 
     fn options(&self, row: &[u8], player: Player, mut out: impl FnMut(&[u8])) {
-        let mut option = row.to_vec();
+        let mut option = Row::from_slice(row);
         for mv in R::moves(row, player) {
             R::play(&mut option, mv);
             out(&option);
             option.copy_from_slice(row);
         }
+    }
+
+    fn word_options(
+        &self,
+        row: u64,
+        player: Player,
+        mut out: impl FnMut(u64, Option<u64>),
+    ) -> bool {
+        let bits = row.ilog2();
+        // Reversing the bits turns the strip round, and exchanges `LEFT` and `RIGHT` too.
+        let negative = |option: u64| (option << (64 - bits)).reverse_bits() | 1 << bits;
+        R::word_options(row, player, |option, is_whole| {
+            out(option, is_whole.then(|| negative(option)))
+        })
     }
 
     fn parts(&self, row: &[u8], mut out: impl FnMut(&[u8])) {

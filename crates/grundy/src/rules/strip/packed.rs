@@ -1,6 +1,8 @@
 //! The search of games whose positions are rows of small digits. A row, packed in words, is its
 //! own key.
 
+use smallvec::SmallVec;
+
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::form::Form;
@@ -9,6 +11,9 @@ use crate::search::{Children, Part, Search, Space};
 
 /// A shorter row is searched before another thread could start.
 const WORTH_THREADS: usize = 12;
+
+/// A row of digits, on the stack unless it is long.
+pub(super) type Row = SmallVec<[u8; 64]>;
 
 /// A game on rows of digits. No option is longer than its position.
 pub(crate) trait Digits: Sync {
@@ -20,6 +25,12 @@ pub(crate) trait Digits: Sync {
 
     /// Gives `out` each of the player's options.
     fn options(&self, row: &[u8], player: Player, out: impl FnMut(&[u8]));
+
+    /// The same for a row that is packed in one word, or `false` if the game has no such method.
+    /// An option that is known to be a single part comes with its negative.
+    fn word_options(&self, _row: u64, _: Player, _out: impl FnMut(u64, Option<u64>)) -> bool {
+        false
+    }
 
     /// Gives `out` rows whose values add up to this one's.
     fn parts(&self, row: &[u8], mut out: impl FnMut(&[u8])) {
@@ -65,26 +76,33 @@ impl<G: Digits, const N: usize> Packed<'_, G, N> {
     }
 
     fn part(row: &[u8]) -> Part<Self> {
-        let state = Self::pack(row.iter().copied());
+        let state = Self::pack(
+            row.len(),
+            row.chunks(64 / G::WIDTH).map(|digits| digits.iter().rev().copied()),
+        );
         let key = G::NEGATIVE.map_or(state, |negative| {
-            Self::pack(row.iter().rev().map(|&digit| negative[usize::from(digit)])).min(state)
+            let negate = |&digit: &u8| negative[usize::from(digit & 3)];
+            let words = row.rchunks(64 / G::WIDTH).map(|digits| digits.iter().map(negate));
+            Self::pack(row.len(), words).min(state)
         });
         Part { state, key, negated: key != state }
     }
 
-    fn pack(digits: impl Iterator<Item = u8>) -> [u64; N] {
+    /// Takes the digits of each word from the highest, so that the word grows in a register.
+    fn pack(length: usize, digits: impl Iterator<Item: Iterator<Item = u8>>) -> [u64; N] {
         let mut words = [0; N];
-        for (index, digit) in digits.chain([1]).enumerate() {
-            words[index * G::WIDTH / 64] |= u64::from(digit) << (index * G::WIDTH % 64);
+        for (word, digits) in words.iter_mut().zip(digits) {
+            *word = digits.fold(0, |word, digit| word << G::WIDTH | u64::from(digit));
         }
+        words[length * G::WIDTH / 64] |= 1 << (length * G::WIDTH % 64);
         words
     }
 
-    fn unpack(words: &[u64; N]) -> Vec<u8> {
+    fn unpack(words: &[u64; N]) -> Row {
         let last = words.iter().rposition(|&word| word != 0).unwrap_or(0);
         let bits = 64 * last + words[last].ilog2() as usize;
         let digit = |bit: usize| (words[bit / 64] >> (bit % 64)) as u8 & ((1 << G::WIDTH) - 1);
-        (0..bits).step_by(G::WIDTH).map(digit).collect()
+        (0..bits / G::WIDTH).map(|index| digit(index * G::WIDTH)).collect()
     }
 }
 
@@ -93,6 +111,17 @@ impl<G: Digits, const N: usize> Space for Packed<'_, G, N> {
     type Key = [u64; N];
 
     fn options(&self, state: &[u64; N], player: Player, out: &mut Children<Self>) {
+        let offer = |option: u64, negative: Option<u64>| {
+            let state = [option; N];
+            match negative.map(|negative| [negative.min(option); N]) {
+                Some(key) => out.part(Part { state, key, negated: key != state }),
+                None => self.0.parts(&Self::unpack(&state), |part| out.part(Self::part(part))),
+            }
+            out.end_option();
+        };
+        if N == 1 && self.0.word_options(state[0], player, offer) {
+            return;
+        }
         self.0.options(&Self::unpack(state), player, |option| {
             self.0.parts(option, |part| out.part(Self::part(part)));
             out.end_option();

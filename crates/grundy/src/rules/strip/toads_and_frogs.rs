@@ -34,6 +34,26 @@ impl Rule for ToadsAndFrogs {
         })
     }
 
+    fn word_options(strip: u64, player: Player, mut out: impl FnMut(u64, bool)) -> bool {
+        let cells = ((1 << strip.ilog2()) - 1) & (u64::MAX / 3);
+        let (toads, frogs) = (strip & cells, strip >> 1 & cells);
+        let empty = cells ^ toads ^ frogs;
+        // The leftmost cell of each step and of each jump.
+        let (steps, jumps) = match player {
+            Player::Left => (toads & empty >> 2, toads & frogs >> 2 & empty >> 4),
+            Player::Right => (empty & frogs >> 2, empty & toads >> 2 & frogs >> 4),
+        };
+        let mut moves = steps | jumps;
+        while moves != 0 {
+            let first = moves & moves.wrapping_neg();
+            let last = first << if first & jumps == 0 { 2 } else { 4 };
+            let option = strip ^ ((first | last) * u64::from(piece(player)));
+            out(option, !is_jammed(option, cells));
+            moves ^= first;
+        }
+        true
+    }
+
     /// Nothing moves in or crosses a full stretch from `TT` to `FF`. An end of the strip stands
     /// for such a stretch, so it pairs with a frog or a toad that has reached it.
     fn parts(cells: &[u8], mut out: impl FnMut(&[u8])) {
@@ -63,4 +83,14 @@ impl Rule for ToadsAndFrogs {
     fn integer(cells: &[u8]) -> Option<i64> {
         free_steps(cells)
     }
+}
+
+/// Whether `parts` has anything to cut from a packed strip. `cells` has the low bit of each cell.
+fn is_jammed(strip: u64, cells: u64) -> bool {
+    let (toads, frogs, last) = (strip & cells, strip >> 1 & cells, cells ^ cells >> 2);
+    let full = 3 * (toads | frogs);
+    let starts = toads & (toads >> 2 | last) | full & 1;
+    // A carry runs from each start to the end of its full stretch.
+    let reached = (((full + starts) ^ full) | starts) & full;
+    reached & (frogs & (frogs << 2 | 1) | last) != 0
 }
