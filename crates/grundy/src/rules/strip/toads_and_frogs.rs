@@ -3,6 +3,7 @@
 use super::{EMPTY, LEFT, RIGHT, Rule, ahead, build, free_steps, piece};
 use crate::player::Player;
 use crate::rules::Entry;
+use crate::scene::{Glyph, Piece};
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "toads_and_frogs",
@@ -20,6 +21,10 @@ pub(super) struct ToadsAndFrogs;
 impl Rule for ToadsAndFrogs {
     const NAME: &'static str = "toads_and_frogs";
     const CELLS: &'static str = ".TF";
+    const PIECES: &'static [Piece] = &[
+        Piece::left(b't', "toad, going right", Glyph::Disc("T")),
+        Piece::right(b'f', "frog, going left", Glyph::Disc("F")),
+    ];
 
     fn moves(cells: &[u8], player: Player) -> impl Iterator<Item = [usize; 2]> {
         (0..cells.len()).filter(move |&from| cells[from] == piece(player)).filter_map(move |from| {
@@ -27,6 +32,26 @@ impl Rule for ToadsAndFrogs {
             let to = ahead(cells, from, 1 + usize::from(jumps), player)?;
             (cells[to] == EMPTY).then_some([from, to])
         })
+    }
+
+    fn word_options(strip: u64, player: Player, mut out: impl FnMut(u64, bool)) -> bool {
+        let cells = ((1 << strip.ilog2()) - 1) & (u64::MAX / 3);
+        let (toads, frogs) = (strip & cells, strip >> 1 & cells);
+        let empty = cells ^ toads ^ frogs;
+        // The leftmost cell of each step and of each jump.
+        let (steps, jumps) = match player {
+            Player::Left => (toads & empty >> 2, toads & frogs >> 2 & empty >> 4),
+            Player::Right => (empty & frogs >> 2, empty & toads >> 2 & frogs >> 4),
+        };
+        let mut moves = steps | jumps;
+        while moves != 0 {
+            let first = moves & moves.wrapping_neg();
+            let last = first << if first & jumps == 0 { 2 } else { 4 };
+            let option = strip ^ ((first | last) * u64::from(piece(player)));
+            out(option, !is_jammed(option, cells));
+            moves ^= first;
+        }
+        true
     }
 
     /// Nothing moves in or crosses a full stretch from `TT` to `FF`. An end of the strip stands
@@ -58,4 +83,14 @@ impl Rule for ToadsAndFrogs {
     fn integer(cells: &[u8]) -> Option<i64> {
         free_steps(cells)
     }
+}
+
+/// Whether `parts` has anything to cut from a packed strip. `cells` has the low bit of each cell.
+fn is_jammed(strip: u64, cells: u64) -> bool {
+    let (toads, frogs, last) = (strip & cells, strip >> 1 & cells, cells ^ cells >> 2);
+    let full = 3 * (toads | frogs);
+    let starts = toads & (toads >> 2 | last) | full & 1;
+    // A carry runs from each start to the end of its full stretch.
+    let reached = (((full + starts) ^ full) | starts) & full;
+    reached & (frogs & (frogs << 2 | 1) | last) != 0
 }
