@@ -12,6 +12,7 @@ use crate::form::StarSet;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::scene::{self, Scene};
+use crate::search::nimbers::{Answer, Question};
 use crate::value::{Generalised, Total, Value};
 
 /// One summand of a [`Position`]. It prints as a program that reads back.
@@ -90,6 +91,11 @@ impl Component {
     /// The independent games that an impartial component falls into, if it does.
     pub(crate) fn parts(&self) -> Option<Vec<Position>> {
         self.shared.rules.parts()
+    }
+
+    /// Answers for the game with both players' moves shared, which negation does not change.
+    pub(crate) fn shared_nimber(&self, question: Question, engine: &mut Engine) -> Option<Answer> {
+        self.shared.rules.shared_nimber(question, engine)
     }
 
     /// What it looks like. Negation exchanges blue and red, and changes no other scene.
@@ -216,6 +222,7 @@ trait Erased: Any + fmt::Display + Send + Sync {
     fn counted_steps(&self, to: &Nimber, engine: &mut Engine) -> Result<Counted<'_>, Stop>;
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
     fn parts(&self) -> Option<Vec<Position>>;
+    fn shared_nimber(&self, question: Question, engine: &mut Engine) -> Option<Answer>;
     fn scene(&self) -> Scene;
     fn steps(
         &self,
@@ -268,6 +275,10 @@ impl<R: Ruleset> Erased for R {
 
     fn parts(&self) -> Option<Vec<Position>> {
         Ruleset::parts(self)
+    }
+
+    fn shared_nimber(&self, question: Question, engine: &mut Engine) -> Option<Answer> {
+        Ruleset::shared_nimber(self, question, engine)
     }
 
     fn scene(&self) -> Scene {

@@ -9,6 +9,7 @@ use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
 use crate::scene::{self, Scene};
+use crate::search::nimbers::{Answer, Question};
 use crate::value::{Generalised, Total, Value};
 
 /// A position of one game. It prints as a program that reads back.
@@ -38,6 +39,12 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
 
     /// Independent games whose sum has exactly this position's moves, if it falls apart so.
     fn parts(&self) -> Option<Vec<Position>> {
+        None
+    }
+
+    /// Answers for the game in which both players have both players' moves, if there is a faster way
+    /// than through `moves` and `play`.
+    fn shared_nimber(&self, _: Question, _: &mut Engine) -> Option<Answer> {
         None
     }
 

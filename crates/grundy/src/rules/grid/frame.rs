@@ -31,7 +31,7 @@ pub(super) fn value<R: Rule, const N: usize>(
 
 /// The independent parts of a board, less the cells that no play can use.
 #[inline(always)]
-fn parts<R: Rule, const N: usize>(board: Board<N>) -> impl Iterator<Item = Board<N>> {
+pub(super) fn parts<R: Rule, const N: usize>(board: Board<N>) -> impl Iterator<Item = Board<N>> {
     let live = R::live(&board);
     let (board, mut rest) = (board.within(live), live);
     std::iter::from_fn(move || {
@@ -61,7 +61,7 @@ fn cropped_value<R: Rule>(
 
 /// The cells that are empty or Left's, and those that are empty or Right's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Key<const N: usize>([[u64; N]; 2]);
+pub(super) struct Key<const N: usize>([[u64; N]; 2]);
 
 impl<const N: usize> AsRef<[u64]> for Key<N> {
     #[inline(always)]
@@ -71,14 +71,14 @@ impl<const N: usize> AsRef<[u64]> for Key<N> {
 }
 
 /// A rectangle of at most 64 N bits.
-struct Frame<R, const N: usize> {
+pub(super) struct Frame<R, const N: usize> {
     /// Where the four reflections take each cell; and, in a square, the same after a quarter turn.
     images: Vec<Vec<[Bits<N>; 4]>>,
     rule: PhantomData<R>,
 }
 
 impl<R: Rule, const N: usize> Frame<R, N> {
-    fn new([rows, columns]: [usize; 2]) -> Self {
+    pub(super) fn new([rows, columns]: [usize; 2]) -> Self {
         let stride = columns + 1;
         let image = |bit: usize, flips: usize, is_turned: bool| {
             let (row, column) = (bit / stride, (bit % stride).min(columns - 1));
@@ -95,7 +95,7 @@ impl<R: Rule, const N: usize> Frame<R, N> {
     }
 
     #[inline]
-    fn part(&self, board: Board<N>) -> Part<Self> {
+    pub(super) fn part(&self, board: Board<N>) -> Part<Self> {
         let mut least = (Key([[u64::MAX; N]; 2]), true);
         for (table, is_turned) in self.images.iter().zip([false, true]) {
             let [left, right, empty] = [board.stones[0], board.stones[1], board.empty].map(|set| {

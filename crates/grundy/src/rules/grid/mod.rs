@@ -2,6 +2,7 @@
 
 mod board;
 mod frame;
+mod impartial;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ use crate::engine::Engine;
 use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
 use crate::scene::{self, Scene};
+use crate::search::nimbers::{Answer, Question};
 use crate::value::Value;
 
 /// The rule of one game. It must treat every reflection of a board alike.
@@ -171,6 +173,12 @@ impl<R: Rule> Ruleset for Stones<R> {
             grid.cells_mut()[row * self.0.columns() + column] = cell;
         }
         Self::position(grid)
+    }
+
+    fn shared_nimber(&self, question: Question, engine: &mut Engine) -> Option<Answer> {
+        Some(with_words!(bits(&self.0), N => {
+            impartial::answer::<R, N>(Board::of(&self.0), question, engine)
+        }))
     }
 
     fn describe(&self, mv: &Move, f: &mut fmt::Formatter<'_>) -> fmt::Result {

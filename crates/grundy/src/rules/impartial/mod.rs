@@ -2,14 +2,13 @@
 
 #[cfg(test)]
 mod tests;
+mod written;
 
-use std::cell::RefCell;
 use std::fmt::{self, Write};
-use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::braces::Braces;
+use self::written::Written;
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::{MOST_ROWS, Section, row};
@@ -17,7 +16,7 @@ use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Component, Detail, Moves, Position, Ruleset};
 use crate::scene::Scene;
-use crate::search::nimbers::{Findings, Impartial, Piece, Prover, Sums, heap_of};
+use crate::search::nimbers::{Question, exact, heap_of};
 use crate::stack::deeper;
 use crate::text::{Bounded, brief};
 use crate::value::Value;
@@ -129,11 +128,10 @@ impl Ruleset for Shared {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        Written::prove(engine, |game, prover| {
-            let (pieces, mut value) =
-                game.split(&Position::alone(self.0.clone()), prover.engine)?;
+        Written::prove(engine, |prover| {
+            let (pieces, mut value) = prover.game.split(&Position::alone(self.0.clone()))?;
             for piece in &pieces {
-                value += &prover.nimber(piece)?.into();
+                value += &exact(prover.answer(piece, Question::Value)?).into();
             }
             Ok(value.into())
         })
@@ -146,11 +144,10 @@ impl Ruleset for Shared {
         engine: &mut Engine,
     ) -> Result<Moves<'_, Borrowed>, Stop> {
         let moves = self.moves(Player::Left, engine)?.filter(|_| from != to);
-        Written::prove(engine, |game, prover| {
+        Written::prove(engine, |prover| {
             let mut found = Vec::new();
             for mv in moves {
-                let (pieces, heap) = game.split(&mv.after, prover.engine)?;
-                if prover.sum_has(&pieces, heap_of(&(&heap + to)))? {
+                if written::has(prover, &mv.after, to)? {
                     found.push(mv);
                 }
             }
@@ -197,83 +194,5 @@ impl fmt::Display for Shared {
         f.write_str("impartial(")?;
         deeper(|| self.0.fmt(f))?;
         f.write_str(")")
-    }
-}
-
-/// Components, told apart by their text. A name may be defined again, so a table lasts one call.
-#[derive(Default)]
-struct Written {
-    /// Braces go by address, as their text may be exponentially long. So they must stay alive.
-    braces: RefCell<HashMap<usize, Component>>,
-}
-
-impl Written {
-    fn prove<T>(engine: &mut Engine, ask: impl FnOnce(&Self, &mut Prover<'_, Self>) -> T) -> T {
-        let game = Self::default();
-        let answer =
-            deeper(|| ask(&game, &mut Prover::new(&game, &mut Findings::default(), engine)));
-        engine.budget.report(None);
-        answer
-    }
-
-    /// The partizan parts of a sum, the largest last, and the value of the impartial ones.
-    fn split(
-        &self,
-        sum: &Position,
-        engine: &mut Engine,
-    ) -> Result<(Vec<Piece<Self>>, Nimber), Stop> {
-        let (mut pieces, mut heap) = (Vec::new(), Nimber::ZERO);
-        for whole in sum.components() {
-            let parts = if whole.is_impartial() { None } else { whole.parts() };
-            let parts = parts.unwrap_or_else(|| vec![Position::alone(whole.clone())]);
-            for part in parts.iter().flat_map(Position::components) {
-                if part.is_impartial() {
-                    heap += &part.value(engine)?.into_nimber();
-                } else {
-                    pieces.push(self.piece(part, engine)?);
-                }
-            }
-        }
-        pieces.sort_by_key(|piece| piece.size);
-        Ok((pieces, heap))
-    }
-
-    fn piece(&self, part: &Component, engine: &mut Engine) -> Result<Piece<Self>, Stop> {
-        check_finite(part)?;
-        let key = if part.downcast::<Braces>().is_some() {
-            self.braces.borrow_mut().insert(part.address(), part.clone());
-            format!("@{}", part.address())
-        } else {
-            part.to_string()
-        };
-        engine.budget.spend(key.len())?;
-        let moves =
-            part.moves(Player::Left, engine)?.total + part.moves(Player::Right, engine)?.total;
-        Ok(Piece {
-            state: part.clone(),
-            key: key.into(),
-            size: moves.try_into().unwrap_or(u64::MAX),
-        })
-    }
-}
-
-impl Impartial for Written {
-    type State = Component;
-    type Key = Rc<str>;
-
-    fn options(
-        &self,
-        state: &Component,
-        out: &mut Sums<Self>,
-        engine: &mut Engine,
-    ) -> Result<(), Stop> {
-        for player in Player::BOTH {
-            for step in state.moves(player, engine)? {
-                let (pieces, heap) = self.split(&step.after(), engine)?;
-                pieces.into_iter().for_each(|piece| out.piece(piece));
-                out.end(heap_of(&heap));
-            }
-        }
-        Ok(())
     }
 }

@@ -1,13 +1,14 @@
 //! Cram: Domineering in which either player may place a domino either way.
 
+mod region;
+
 use std::fmt;
 
 use itertools::Itertools;
 
-use super::domineering::{Board, EMPTY, Frame, Region, Task};
+use super::domineering::{Board, EMPTY, Region};
 use super::impartial::explain_search;
 use super::{Entry, Invalid};
-use crate::board::Bits;
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::Section;
@@ -15,8 +16,7 @@ use crate::number::Nimber;
 use crate::player::Player;
 use crate::position::{Detail, Moves, Position, Ruleset};
 use crate::scene::Scene;
-use crate::search::Part;
-use crate::search::nimbers::{Findings, Impartial, Piece, Prover, Sums, heap_of};
+use crate::search::nimbers::{Answer, Question, exact, heap_of};
 use crate::value::Value;
 
 pub(super) const ENTRY: Entry = Entry {
@@ -69,13 +69,9 @@ impl Cram {
         Ok(regions)
     }
 
-    fn has(&self, mut value: u64, engine: &mut Engine) -> Result<bool, Stop> {
+    fn answer(&self, question: Question, engine: &mut Engine) -> Answer {
         let regions = self.regions(engine)?;
-        let Some((largest, others)) = regions.split_last() else { return Ok(value == 0) };
-        for region in others {
-            value ^= Region::new(region).run(Evaluate, engine)?;
-        }
-        Region::new(largest).run(Has(value), engine)
+        question.of_sum(&regions, 0, |region, question| Region::new(region).run(question, engine))
     }
 }
 
@@ -133,11 +129,7 @@ impl Ruleset for Cram {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        let mut value = 0;
-        for region in self.regions(engine)? {
-            value ^= Region::new(&region).run(Evaluate, engine)?;
-        }
-        Ok(Nimber::from(value).into())
+        Ok(Nimber::from(exact(self.answer(Question::Value, engine)?)).into())
     }
 
     fn moves_to(
@@ -146,9 +138,9 @@ impl Ruleset for Cram {
         to: &Nimber,
         engine: &mut Engine,
     ) -> Result<Moves<'_, [usize; 2]>, Stop> {
-        let mut found = Vec::new();
+        let (mut found, value) = (Vec::new(), heap_of(to));
         for domino in self.moves(Player::Left, engine)?.filter(|_| from != to) {
-            if Self(self.0.covered(&domino)).has(heap_of(to), engine)? {
+            if Self(self.0.covered(&domino)).answer(Question::Is(value), engine)? == Some(value) {
                 found.push(domino);
             }
         }
@@ -175,81 +167,5 @@ impl Ruleset for Cram {
 impl fmt::Display for Cram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "cram({})", self.0.grid)
-    }
-}
-
-/// Asks for a region's value.
-struct Evaluate;
-
-/// Asks whether a region has this value.
-struct Has(u64);
-
-impl Task for Evaluate {
-    type Answer = u64;
-
-    fn run<const N: usize, const S: usize>(
-        self,
-        frame: &Frame<N, S>,
-        part: Part<Frame<N, S>>,
-        engine: &mut Engine,
-    ) -> Result<u64, Stop> {
-        frame.prove(engine, |prover| prover.nimber(&frame.piece(part)))
-    }
-}
-
-impl Task for Has {
-    type Answer = bool;
-
-    fn run<const N: usize, const S: usize>(
-        self,
-        frame: &Frame<N, S>,
-        part: Part<Frame<N, S>>,
-        engine: &mut Engine,
-    ) -> Result<bool, Stop> {
-        frame.prove(engine, |prover| prover.has(&frame.piece(part), self.0))
-    }
-}
-
-impl<const N: usize, const S: usize> Frame<N, S> {
-    /// Searches with the table that the engine keeps for frames of this width.
-    fn prove<T>(&self, engine: &mut Engine, ask: impl FnOnce(&mut Prover<'_, Self>) -> T) -> T {
-        let name = (ENTRY.name, [self.stride, N]);
-        let kept = engine.findings.remove(&name).and_then(|kept| kept.downcast().ok());
-        let mut findings: Box<Findings<Bits<N>>> = kept.unwrap_or_default();
-        let answer = ask(&mut Prover::new(self, &mut findings, engine));
-        engine.findings.insert(name, findings);
-        engine.budget.report(None);
-        answer
-    }
-
-    /// The size is the number of moves, which favours dominoes that block many others.
-    #[inline]
-    fn piece(&self, Part { state, key, .. }: Part<Self>) -> Piece<Self> {
-        let size = (state & state >> 1).len() + (state & state >> self.stride).len();
-        Piece { state, key, size: size.into() }
-    }
-}
-
-impl<const N: usize, const S: usize> Impartial for Frame<N, S> {
-    type State = Bits<N>;
-    type Key = Bits<N>;
-
-    fn options(&self, &region: &Bits<N>, out: &mut Sums<Self>, _: &mut Engine) -> Result<(), Stop> {
-        for step in [1, self.stride] {
-            self.place(region, step, region & region >> step, |part| match part {
-                Some(part) => out.piece(self.piece(part)),
-                None => out.end(0),
-            });
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn is_zero(&self, region: &Bits<N>) -> bool {
-        let words = region.as_ref();
-        let Some(top) = words.iter().rposition(|&word| word != 0) else { return true };
-        let ends = region.first() + 64 * top + words[top].ilog2() as usize;
-        let contains = |bit: usize| words.get(bit / 64).is_some_and(|w| w >> (bit % 64) & 1 == 1);
-        mirrors(region.members(), contains, ends, self.stride)
     }
 }

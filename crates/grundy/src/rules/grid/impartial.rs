@@ -1,0 +1,84 @@
+//! The nimber of a board on which both players have both players' moves.
+//!
+//! A board and its negative are then one game, so the keys of a frame serve as they are.
+
+use itertools::Itertools;
+
+use super::board::{Board, bits_for};
+use super::frame::{Frame, Key, parts};
+use super::{Rule, with_words};
+use crate::engine::Engine;
+use crate::player::Player;
+use crate::search::Part;
+use crate::search::nimbers::{Answer, Packed, Piece, Question, Sums, search};
+
+/// A part of fewer cells is searched before another thread could start.
+const WORTH_THREADS: usize = 12;
+
+pub(super) fn answer<R: Rule, const N: usize>(
+    board: Board<N>,
+    question: Question,
+    engine: &mut Engine,
+) -> Answer {
+    let parts = parts::<R, N>(board).sorted_by_cached_key(size::<R, N>).collect_vec();
+    question.of_sum(&parts, 0, |part, question| {
+        cropped_answer::<R>(part.cells().collect(), question, engine)
+    })
+}
+
+/// Searches a part in the smallest frame that holds it.
+fn cropped_answer<R: Rule>(
+    mut cells: Vec<([usize; 2], u8)>,
+    question: Question,
+    engine: &mut Engine,
+) -> Answer {
+    let size = [0, 1].map(|axis| {
+        let first = cells.iter().map(|(place, _)| place[axis]).min().unwrap_or(0);
+        cells.iter_mut().for_each(|(place, _)| place[axis] -= first);
+        cells.iter().map(|(place, _)| place[axis] + 1).max().unwrap_or(1)
+    });
+    with_words!(bits_for(size), N => {
+        let frame = Frame::<R, N>::new(size);
+        let piece = frame.piece(Board::new(size[1], cells.iter().copied()));
+        let (name, is_large) = ((R::NAME, [size[1], N]), cells.len() >= WORTH_THREADS);
+        search(&frame, &piece, question, name, is_large, engine)
+    })
+}
+
+/// The moves and the cells.
+#[inline]
+fn size<R: Rule, const N: usize>(board: &Board<N>) -> u32 {
+    let mut size = board.open().len();
+    for player in Player::BOTH {
+        R::moves(board, player, |_, _| size += 1);
+    }
+    size
+}
+
+impl<R: Rule, const N: usize> Frame<R, N> {
+    #[inline]
+    fn piece(&self, board: Board<N>) -> Piece<Board<N>, Key<N>> {
+        let Part { state, key, .. } = self.part(board);
+        Piece { state, key }
+    }
+}
+
+impl<R: Rule, const N: usize> Packed for Frame<R, N> {
+    type State = Board<N>;
+    type Key = Key<N>;
+
+    #[inline]
+    fn options(&self, board: &Board<N>, out: &mut Sums<Board<N>, Key<N>>) {
+        for player in Player::BOTH {
+            R::moves(board, player, |_, after| {
+                parts::<R, N>(after).for_each(|part| out.piece(self.piece(part)));
+                out.end(0);
+            });
+        }
+    }
+
+    #[inline]
+    fn size(&self, board: &Board<N>) -> u32 {
+        size::<R, N>(board)
+    }
+}
