@@ -66,6 +66,13 @@ impl<const N: usize> Bits<N> {
     }
 }
 
+impl From<u64> for Bits<1> {
+    #[inline(always)]
+    fn from(word: u64) -> Self {
+        Self([word])
+    }
+}
+
 impl<const N: usize> FromIterator<usize> for Bits<N> {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         members.into_iter().fold(Self::EMPTY, |set, member| set | Self::only(member))

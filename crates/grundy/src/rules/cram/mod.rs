@@ -1,6 +1,8 @@
 //! Cram: Domineering in which either player may place a domino either way.
 
+mod order;
 mod region;
+mod word;
 
 use std::fmt;
 

@@ -79,9 +79,8 @@ impl<G: Packed> Impartial for Worker<'_, G> {
 
     #[inline(always)]
     fn options(&mut self, state: &G::State, out: &mut Sums<G::State, G::Key>) -> Result<(), Stop> {
-        let before = out.pieces.len();
         self.game.options(state, out);
-        for piece in &out.pieces[before..] {
+        for (piece, _) in &out.given {
             self.table.prefetch(piece.key.as_ref());
         }
         Ok(())

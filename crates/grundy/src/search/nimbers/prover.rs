@@ -133,12 +133,12 @@ impl<G: Impartial> Prover<G> {
         known: &mut Known,
         question: Question,
     ) -> Result<(), Stop> {
-        let mark = self.options.mark();
+        self.options.begin();
         self.game.options(&piece.state, &mut self.options)?;
-        self.game.budget().spend(1 + self.options.pieces.len() - mark.pieces)?;
-        *known |= self.options.look_up(mark, &self.game);
+        self.game.budget().spend(1 + self.options.given.len())?;
+        *known |= self.options.look_up(&self.game);
         if !known.settles(question) {
-            self.options.order(mark, &self.game);
+            self.options.stack(&self.game);
         }
         Ok(())
     }

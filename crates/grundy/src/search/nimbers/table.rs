@@ -159,6 +159,14 @@ pub(super) struct View<'a> {
 impl View<'_> {
     #[inline(always)]
     pub(super) fn get(&self, key: &[u64]) -> Known {
+        // Whether the first slot is empty or holds the key is hard to guess, so neither branches.
+        let first = &self.slots.words[self.slots.home(key)..][..key.len() + 1];
+        let stored = first[0].load(Acquire);
+        let differences =
+            (0..key.len()).fold(0, |all, i| all | first[i + 1].load(Relaxed) ^ key[i]);
+        if differences & (stored >> 63).wrapping_neg() == 0 && stored != BEING_WRITTEN {
+            return Known(stored);
+        }
         for slot in self.slots.probe(key) {
             match slot[0].load(Acquire) {
                 EMPTY => break,
