@@ -9,7 +9,7 @@ use super::board::{Board, bits_for, closure};
 use super::{Rule, with_words};
 use crate::board::Bits;
 use crate::budget::Stop;
-use crate::engine::Engine;
+use crate::engine::{Engine, TableName};
 use crate::player::Player;
 use crate::search::outcome::Outlook;
 use crate::search::{Children, Part, Root, Roots, Space};
@@ -20,12 +20,19 @@ pub(super) fn roots<R: Rule, const N: usize>(
     out: &mut Roots<'_>,
     engine: &mut Engine,
 ) -> Result<(), Stop> {
-    parts::<R, N>(board).try_for_each(|part| cropped::<R>(part.cells().collect(), out, engine))
+    parts::<R, N>(board).try_for_each(|part| {
+        let cropped = Cropped::of(part);
+        with_words!(cropped.bits(), W => {
+            let (frame, board, table) = cropped.framed::<R, W>();
+            let part = frame.part(board);
+            out.part(Root { space: frame, part, table: Some(table), negated: false }, engine)
+        })
+    })
 }
 
 /// The independent parts of a board, less the cells that no play can use.
 #[inline(always)]
-fn parts<R: Rule, const N: usize>(board: Board<N>) -> impl Iterator<Item = Board<N>> {
+pub(super) fn parts<R: Rule, const N: usize>(board: Board<N>) -> impl Iterator<Item = Board<N>> {
     let live = R::live(&board);
     let (board, mut rest) = (board.within(live), live);
     std::iter::from_fn(move || {
@@ -36,29 +43,39 @@ fn parts<R: Rule, const N: usize>(board: Board<N>) -> impl Iterator<Item = Board
     })
 }
 
-/// Gives `out` a part, in the smallest frame that holds it.
-fn cropped<R: Rule>(
-    mut cells: Vec<([usize; 2], u8)>,
-    out: &mut Roots<'_>,
-    engine: &mut Engine,
-) -> Result<(), Stop> {
-    let size = [0, 1].map(|axis| {
-        let first = cells.iter().map(|(place, _)| place[axis]).min().unwrap_or(0);
-        cells.iter_mut().for_each(|(place, _)| place[axis] -= first);
-        cells.iter().map(|(place, _)| place[axis] + 1).max().unwrap_or(1)
-    });
-    with_words!(bits_for(size), N => {
-        let frame = Frame::<R, N>::new(size);
-        let part = frame.part(Board::new(size[1], cells.iter().copied()));
+/// A part, moved to the corner of the smallest frame that holds it.
+pub(super) struct Cropped {
+    cells: Vec<([usize; 2], u8)>,
+    size: [usize; 2],
+}
+
+impl Cropped {
+    pub(super) fn of<const N: usize>(part: Board<N>) -> Self {
+        let mut cells: Vec<_> = part.cells().collect();
+        let size = [0, 1].map(|axis| {
+            let first = cells.iter().map(|(place, _)| place[axis]).min().unwrap_or(0);
+            cells.iter_mut().for_each(|(place, _)| place[axis] -= first);
+            cells.iter().map(|(place, _)| place[axis] + 1).max().unwrap_or(1)
+        });
+        Self { cells, size }
+    }
+
+    pub(super) fn bits(&self) -> usize {
+        bits_for(self.size)
+    }
+
+    /// The frame, the part in it, and the name of the frame's tables.
+    pub(super) fn framed<R: Rule, const N: usize>(self) -> (Frame<R, N>, Board<N>, TableName) {
+        let [rows, columns] = self.size;
         // The keys of single rows do not depend on the frame's width.
-        let table = Some((R::NAME, [if size[0] == 1 { 0 } else { size[1] }, N]));
-        out.part(Root { space: frame, part, table, negated: false }, engine)
-    })
+        let name = (R::NAME, [if rows == 1 { 0 } else { columns }, N]);
+        (Frame::new(self.size), Board::new(columns, self.cells.into_iter()), name)
+    }
 }
 
 /// The cells that are empty or Left's, and those that are empty or Right's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Key<const N: usize>([[u64; N]; 2]);
+pub(super) struct Key<const N: usize>([[u64; N]; 2]);
 
 impl<const N: usize> AsRef<[u64]> for Key<N> {
     #[inline(always)]
@@ -68,7 +85,7 @@ impl<const N: usize> AsRef<[u64]> for Key<N> {
 }
 
 /// A rectangle of at most 64 N bits.
-struct Frame<R, const N: usize> {
+pub(super) struct Frame<R, const N: usize> {
     rows: usize,
     first_row: Bits<N>,
     /// Where a reflection in the diagonal takes each cell, if the frame is square.
@@ -86,7 +103,7 @@ impl<R: Rule, const N: usize> Frame<R, N> {
     }
 
     #[inline]
-    fn part(&self, board: Board<N>) -> Part<Self> {
+    pub(super) fn part(&self, board: Board<N>) -> Part<Self> {
         let (left, right) = (board.stones[0] | board.empty, board.stones[1] | board.empty);
         let mut least = self.least_reflection(left, right, board.stride, false);
         if !self.transposed.is_empty() {

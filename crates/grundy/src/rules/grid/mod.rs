@@ -2,6 +2,7 @@
 
 mod board;
 mod frame;
+mod impartial;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use crate::player::Player;
 use crate::position::{Detail, Field, Moves, Position, Ruleset};
 use crate::scene::{self, Glyph, Legend, Mark, Piece, Scene};
 use crate::search::Roots;
+use crate::search::nimbers::{Answer, Question};
 use crate::search::outcome::{MOVE, Outlook};
 use crate::value::Value;
 
@@ -194,6 +196,12 @@ impl<R: Rule> Ruleset for Stones<R> {
             grid.cells_mut()[row * self.0.columns() + column] = cell;
         }
         Self::position(grid)
+    }
+
+    fn shared_nimber(&self, question: Question, engine: &mut Engine) -> Option<Answer> {
+        Some(with_words!(bits(&self.0), N => {
+            impartial::answer::<R, N>(Board::of(&self.0), question, engine)
+        }))
     }
 
     fn describe(&self, mv: &Move, f: &mut fmt::Formatter<'_>) -> fmt::Result {
