@@ -124,7 +124,10 @@ impl fmt::Display for Limit {
             Self::Forms => write!(f, "an engine holds at most {most} GiB of canonical forms"),
             Self::Cells => write!(f, "a grid may have at most {most} cells"),
             Self::Searched => {
-                write!(f, "a part that is searched may span at most {most} cells or edges")
+                write!(
+                    f,
+                    "a part that is searched may have at most {most} edges, or span as many cells with one column added"
+                )
             }
             Self::Wythoff => write!(
                 f,

@@ -1,6 +1,7 @@
 //! The state that every computation works in.
 
 use std::any::Any;
+use std::collections::VecDeque;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -43,6 +44,9 @@ struct Memory {
     caches: Vec<Caches>,
     cache_buckets: usize,
     tables: HashMap<TableName, Arc<Table>>,
+    /// The boards that have had a table of their own of late, each described in full.
+    boards: VecDeque<(TableName, Vec<u64>)>,
+    boards_seen: usize,
 }
 
 /// A ruleset, and numbers that fix what its keys mean.
@@ -51,7 +55,14 @@ pub(crate) type TableName = (&'static str, [usize; 2]);
 impl Memory {
     fn new(cache_buckets: usize) -> Box<Self> {
         let caches = vec![Caches::new(cache_buckets)];
-        Box::new(Self { store: Arc::default(), caches, cache_buckets, tables: HashMap::default() })
+        Box::new(Self {
+            store: Arc::default(),
+            caches,
+            cache_buckets,
+            tables: HashMap::default(),
+            boards: VecDeque::new(),
+            boards_seen: 0,
+        })
     }
 
     fn of(memory: &mut Option<Box<Self>>) -> &mut Self {
@@ -111,6 +122,24 @@ impl Engine {
         let new = || Arc::new(Table::new(key_words));
         let tables = &mut Memory::of(&mut self.memory).tables;
         name.map_or_else(new, |name| tables.entry(name).or_insert_with(new).clone())
+    }
+
+    /// The name of a table whose keys mean something on just the board that `board` describes. The
+    /// last few such tables are kept.
+    pub(crate) fn table_of(&mut self, ruleset: &'static str, board: Vec<u64>) -> TableName {
+        let Memory { tables, boards, boards_seen, .. } = Memory::of(&mut self.memory);
+        if let Some((name, _)) =
+            boards.iter().find(|(name, own)| name.0 == ruleset && *own == board)
+        {
+            return *name;
+        }
+        *boards_seen += 1;
+        let name = (ruleset, [usize::MAX, *boards_seen]);
+        boards.push_back((name, board));
+        if boards.len() > 4 {
+            boards.pop_front().and_then(|(oldest, _)| tables.remove(&oldest));
+        }
+        name
     }
 
     /// The store, the caches of so many threads, and the budget.

@@ -80,6 +80,10 @@ impl Random {
         Self { rng: fastrand::Rng::with_seed(seed), size, heaps: None }
     }
 
+    pub(crate) fn with_heaps(heaps: Naturals) -> Self {
+        Self { heaps: Some(heaps), ..Self::new(0, 1) }
+    }
+
     pub(crate) fn of(&mut self, entry: &Entry) -> Position {
         (0..1000).find_map(|_| entry.build(self).ok()).expect("some arguments are valid")
     }
@@ -205,9 +209,8 @@ fn moves_to_one_value_come_in_the_order_of_all_moves() {
 
 #[test]
 fn a_huge_heap_of_kayles_beside_a_hot_game_has_its_moves_counted() {
-    let mut random = Random::new(0, 1);
+    let mut random = Random::with_heaps([10u64.pow(18)].into());
     let kayles = crate::HeapRule::named("kayles").unwrap();
-    random.heaps = Some([10u64.pow(18)].into());
     let position =
         kayles.position(&mut random).unwrap() + braces([Value::from(1).into()], [star(0)]);
     let mut engine = Engine::default();

@@ -42,9 +42,11 @@ impl Rule for NoGo {
         each(legal(board)[player as usize]).for_each(|cell| out(&[cell], board.with(player, cell)));
     }
 
+    /// A move that is illegal stays so.
     fn outlook<const N: usize>(board: &Board<N>) -> Outlook {
         let [left, right] = legal(board);
         Outlook::guessing((left.len() as i32 - right.len() as i32) * MOVE / 2)
+            .lasting([left.len(), right.len()])
     }
 
     fn size<const N: usize>(board: &Board<N>) -> u32 {

@@ -15,22 +15,22 @@ const TINY: u32 = 4;
 pub(crate) struct Root<S: Space> {
     pub(crate) space: S,
     pub(crate) part: Part<S>,
-    /// Parts with one name share their tables; one with none has its own.
-    pub(crate) table: Option<TableName>,
+    /// Parts with one name share their tables.
+    pub(crate) table: TableName,
     /// Whether the position holds the part's negative.
     pub(crate) negated: bool,
 }
 
 /// A [`Root`], with the types of its space erased.
 pub(super) trait AnyRoot: Sync {
-    fn table(&self) -> Option<TableName>;
+    fn table(&self) -> TableName;
     fn key_words(&self) -> usize;
     /// One thread's stack of positions, which starts with the root.
     fn ground<'a>(&'a self, values: &'a Table) -> Box<dyn Ground + 'a>;
 }
 
 impl<S: Space> AnyRoot for Root<S> {
-    fn table(&self) -> Option<TableName> {
+    fn table(&self) -> TableName {
         self.table
     }
 
@@ -86,7 +86,7 @@ impl<'a> Roots<'a> {
             self.kept.push((Box::new(root), negated));
             return Ok(());
         }
-        let value = engine.search(&root.space, &root.part, root.table)?;
+        let value = engine.search(&root.space, &root.part, Some(root.table))?;
         let value = if root.negated { engine.algebra().neg(value)? } else { value };
         self.known(value, engine)
     }

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use dashu_int::UBig;
 
 pub use self::winner::Verdict;
-use self::winner::{GLANCE, PATIENCE};
+use self::winner::{GLANCE, PATIENCE, WHILE};
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::form::StarSet;
@@ -59,7 +59,7 @@ impl Engine {
     }
 
     /// How `g` compares with `h`; `None` if they are confused. Neither's canonical form is needed
-    /// whole, so large nimbers cost nothing.
+    /// whole, so large nimbers cost nothing, and boards whose values are slow to find are searched.
     ///
     /// # Errors
     /// The limit of the budget that was reached.
@@ -68,6 +68,25 @@ impl Engine {
         g: &Position,
         h: &Position,
     ) -> Result<Option<Ordering>, Stop> {
+        if g.components().iter().chain(h.components()).any(Component::is_searched) {
+            if let Some(order) =
+                self.unless_out_of_reach(WHILE, |engine| engine.compare_by_values(g, h))?
+            {
+                return Ok(order);
+            }
+            match self.outcome_by_search(&(g.clone() - h.clone()))? {
+                Some(Outcome::Left) => return Ok(Some(Ordering::Greater)),
+                Some(Outcome::Right) => return Ok(Some(Ordering::Less)),
+                Some(outcome) => {
+                    return Ok((outcome == Outcome::Previous).then_some(Ordering::Equal));
+                }
+                None => {}
+            }
+        }
+        self.compare_by_values(g, h)
+    }
+
+    fn compare_by_values(&mut self, g: &Position, h: &Position) -> Result<Option<Ordering>, Stop> {
         let (g, minus_h) = (g.total(self)?, h.total(self)?.negative(self)?);
         let [at_least, at_most] = Player::BOTH.map(|player| minus_h.lets_win(player, &g, self));
         Ok(match (at_least?, at_most?) {

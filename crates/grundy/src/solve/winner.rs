@@ -1,7 +1,7 @@
 //! The winner of a partizan sum, and one winning move, where the canonical form is out of reach.
 
 use super::{Solution, WinningMoves};
-use crate::budget::Stop;
+use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::explanation::{Explanation, Section};
 use crate::form::StarSet;
@@ -12,11 +12,18 @@ use crate::value::Outcome;
 
 /// The steps that a value gets when only the winner is wanted: some hundredths of a second.
 pub(super) const GLANCE: u64 = 1 << 17;
-/// The steps that it gets when it is wanted: about a minute.
+/// The steps that two values get when they are to be compared: a second or two.
+pub(super) const WHILE: u64 = 1 << 24;
+/// The steps that a value gets when it is wanted: about a minute.
 pub(super) const PATIENCE: u64 = 1 << 29;
-/// The steps that each move gets in the first round of the search for a winning one.
-const FIRST_TRY: u64 = 1 << 12;
+/// In the first round of the search for a winning move: the moves of each component that are tried,
+/// and the steps that each gets.
+const FIRST_MOVES: usize = 256;
+const FIRST_STEPS: u64 = 1 << 12;
+/// The search is not asked about a sum with a larger nimber.
+const MOST_STARS: u64 = Limit::Stars.most() as u64;
 
+const NONE_IN_TIME: &str = "a limit was reached before one was found";
 const FIRST_ONLY: &str = "the search stops at the first that it finds";
 
 /// Whether one player wins by moving first, from [`Engine::solve_first`].
@@ -93,60 +100,80 @@ impl Engine {
         player: Player,
     ) -> Result<bool, Stop> {
         let mut roots = Roots::default();
-        position.components().iter().try_for_each(|component| component.roots(&mut roots, self))?;
+        for component in position.components() {
+            if component.is_impartial() {
+                let size = usize::try_from(component.value(self)?.into_nimber().size());
+                Limit::Stars.check(size.unwrap_or(usize::MAX))?;
+            }
+            component.roots(&mut roots, self)?;
+        }
         self.search_winner(&roots, player)
     }
 
-    /// One winning move, if the player `wins`. The search that showed this has left its proof in
-    /// the table, so all moves get a few steps, and then more, until one is seen to win.
+    /// One winning move, if the player `wins`. The winner is known by now, so a limit costs only
+    /// the move.
     pub(crate) fn move_by_search<'a>(
         &mut self,
         position: &'a Position,
         player: Player,
         wins: bool,
     ) -> Result<WinningMoves<'a>, Stop> {
-        let (mut open, mut steps) =
-            (if wins { self.candidates(position, player)? } else { Vec::new() }, FIRST_TRY);
-        while !open.is_empty() {
+        let (found, gap) = match wins.then(|| self.first_winning(position, player)) {
+            None => (None, None),
+            Some(Err(Stop::Time | Stop::Memory)) => (None, Some(NONE_IN_TIME)),
+            Some(found) => (Some(found?), Some(FIRST_ONLY)),
+        };
+        Ok(WinningMoves { moves: Vec::from_iter(found).into(), gap })
+    }
+
+    /// The search that showed a win has left its proof in the table. So some moves get a few steps,
+    /// and then more moves get more steps, until one is seen to win.
+    fn first_winning<'a>(
+        &mut self,
+        position: &'a Position,
+        player: Player,
+    ) -> Result<Move<'a>, Stop> {
+        let (mut untried, mut open) = (self.candidates(position, player)?, Vec::new());
+        for round in 0..24 {
+            for moves in &mut untried {
+                self.budget.reserve::<[Move<'_>; 4]>(FIRST_MOVES << round)?;
+                open.extend(moves.take(FIRST_MOVES << round));
+            }
             for mv in std::mem::take(&mut open) {
                 let reply =
                     |engine: &mut Self| engine.wins_by_search(&mv.after(), player.opponent());
-                match self.attempt(steps, reply)? {
+                match self.attempt(FIRST_STEPS << (2 * round), reply)? {
                     Some(true) => {}
-                    Some(false) => {
-                        return Ok(WinningMoves { moves: vec![mv].into(), gap: Some(FIRST_ONLY) });
-                    }
+                    Some(false) => return Ok(mv),
                     None => open.push(mv),
                 }
             }
-            steps = steps.saturating_mul(4);
         }
-        Ok(WinningMoves::complete(Moves::chain(Vec::new())))
+        Err(Stop::Time)
     }
 
-    /// Moves among which one wins, if any does. An impartial component needs just one move to each
-    /// smaller value.
+    /// Each component's moves, among which one wins if any does. An impartial component needs just
+    /// one move to each smaller value.
     fn candidates<'a>(
         &mut self,
         position: &'a Position,
         player: Player,
-    ) -> Result<Vec<Move<'a>>, Stop> {
-        let mut moves = Vec::new();
+    ) -> Result<Vec<Moves<'a, Move<'a>>>, Stop> {
+        let mut lists = Vec::new();
         for (index, component) in position.components().iter().enumerate() {
-            let named = |step| Move::new(position, index, Some(player), step);
-            if !component.is_impartial() {
-                moves.extend(component.moves(player, self)?.map(named));
-                continue;
-            }
-            let from = component.value(self)?.into_nimber();
-            for to in 0..u64::try_from(from.size()).unwrap_or(u64::MAX) {
-                self.budget.reserve::<Move<'_>>(moves.len())?;
-                moves.extend(
-                    component.moves_to(&from, &StarSet::only(to.into()), self)?.next().map(named),
-                );
-            }
+            let steps = if component.is_impartial() {
+                let (from, mut steps) = (component.value(self)?.into_nimber(), Vec::new());
+                for to in 0..u64::try_from(from.size()).unwrap_or(u64::MAX).min(MOST_STARS) {
+                    steps
+                        .extend(component.moves_to(&from, &StarSet::only(to.into()), self)?.next());
+                }
+                steps.into()
+            } else {
+                component.moves(player, self)?
+            };
+            lists.push(steps.map(move |step| Move::new(position, index, Some(player), step)));
         }
-        Ok(moves)
+        Ok(lists)
     }
 }
 

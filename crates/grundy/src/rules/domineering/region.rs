@@ -54,7 +54,7 @@ impl Task for Give<'_, '_> {
         part: Part<Frame<N, S>>,
         engine: &mut Engine,
     ) -> Result<(), Stop> {
-        let table = Some(("domineering", [frame.stride, N]));
+        let table = ("domineering", [frame.stride, N]);
         self.out.part(Root { space: frame.clone(), part, table, negated: self.negated }, engine)
     }
 }

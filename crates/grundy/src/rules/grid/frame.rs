@@ -25,7 +25,7 @@ pub(super) fn roots<R: Rule, const N: usize>(
         with_words!(cropped.bits(), W => {
             let (frame, board, table) = cropped.framed::<R, W>();
             let part = frame.part(board);
-            out.part(Root { space: frame, part, table: Some(table), negated: false }, engine)
+            out.part(Root { space: frame, part, table, negated: false }, engine)
         })
     })
 }

@@ -62,7 +62,7 @@ pub(super) trait Rule: Send + Sync + Sized + 'static {
         board.beside(cells)
     }
 
-    /// A number that grows with the cost of a board's value, and that no move raises.
+    /// A number that grows with the cost of a board's value. No play has more moves than this.
     fn size<const N: usize>(board: &Board<N>) -> u32 {
         board.open().len()
     }
@@ -72,7 +72,7 @@ pub(super) trait Rule: Send + Sync + Sized + 'static {
         let mut lead = 0;
         Self::moves(board, Player::Left, |_, _| lead += 1);
         Self::moves(board, Player::Right, |_, _| lead -= 1);
-        Outlook::guessing(lead * MOVE / 2)
+        Outlook::guessing(lead * MOVE / 2).lasting([Self::size(board); 2])
     }
 
     /// Why the board is no position of the game, if it is none.

@@ -50,11 +50,11 @@ pub(super) fn roots(
         let vertex = |&v: &usize| (board.open[v], near[v].iter().map(|&w| places[w]).collect());
         let part = members.iter().map(vertex).collect_vec();
         match part.len() {
-            0..=18 => out.part(Graph::<1, 3>::root(rule, &part), engine),
-            19..=64 => out.part(Graph::<1, 6>::root(rule, &part), engine),
-            65..=128 => out.part(Graph::<2, 6>::root(rule, &part), engine),
-            129..=512 => out.part(Graph::<8, 17>::root(rule, &part), engine),
-            _ => out.part(Graph::<32, 65>::root(rule, &part), engine),
+            0..=18 => out.part(Graph::<1, 3>::root(rule, &part, engine), engine),
+            19..=64 => out.part(Graph::<1, 6>::root(rule, &part, engine), engine),
+            65..=128 => out.part(Graph::<2, 6>::root(rule, &part, engine), engine),
+            129..=512 => out.part(Graph::<8, 17>::root(rule, &part, engine), engine),
+            _ => out.part(Graph::<32, 65>::root(rule, &part, engine), engine),
         }?;
     }
     Ok(())
@@ -74,12 +74,16 @@ fn has<const N: usize>(set: Bits<N>, member: usize) -> bool {
 
 impl<const N: usize, const W: usize> Graph<N, W> {
     /// A connected graph, from who may take each vertex and its neighbours.
-    fn root(rule: Rule, vertices: &[([bool; 2], Vec<usize>)]) -> Root<Self> {
+    fn root(rule: Rule, vertices: &[([bool; 2], Vec<usize>)], engine: &mut Engine) -> Root<Self> {
         let near = vertices.iter().map(|(_, near)| near.iter().copied().collect()).collect();
         let graph = Self { rule, near };
         let open = [0, 1].map(|side| vertices.iter().positions(|(open, _)| open[side]).collect());
-        // Sets of vertices mean nothing in another graph, so a table that has them is not shared.
-        let table = fits(vertices.len(), W).then_some((rule.name, [W, 0]));
+        // Sets of vertices mean nothing in another graph, so a table that has them is this graph's.
+        let table = match fits(vertices.len(), W) {
+            true => (rule.name, [W, 0]),
+            false => engine
+                .table_of(rule.name, graph.near.iter().flat_map(|near| near.words()).collect()),
+        };
         Root { part: graph.part(open), space: graph, table, negated: false }
     }
 
@@ -147,7 +151,8 @@ impl<const N: usize, const W: usize> Space for Graph<N, W> {
     }
 
     fn outlook(&self, open: &Open<N>) -> Outlook {
-        Outlook::guessing((open[0].len() as i32 - open[1].len() as i32) * MOVE / 2)
+        let [left, right] = [open[0].len(), open[1].len()];
+        Outlook::guessing((left as i32 - right as i32) * MOVE / 2).lasting([left, right])
     }
 
     fn options(&self, open: &Open<N>, mover: Player, out: &mut Children<Self>) {

@@ -71,7 +71,7 @@ struct Packed<'a, G, const N: usize>(&'a G);
 impl<G: Digits, const N: usize> Packed<'_, G, N> {
     fn root(self, row: &[u8]) -> Root<Self> {
         let (name, shape) = self.0.table();
-        Root { space: self, part: Self::part(row), table: Some((name, [shape, N])), negated: false }
+        Root { space: self, part: Self::part(row), table: (name, [shape, N]), negated: false }
     }
 
     fn part(row: &[u8]) -> Part<Self> {

@@ -39,7 +39,6 @@ pub(crate) struct Outcomes {
     facts: Facts,
     /// The tag and the reach of each table of values.
     named: HashMap<TableName, (u64, Arc<Reach>)>,
-    tags: u64,
     /// The largest size of a part that is valued at first.
     first_reach: u32,
     /// Two values are added if the product of their trees' sizes is at most this.
@@ -53,7 +52,6 @@ impl Default for Outcomes {
         Self {
             facts: Facts::default(),
             named: HashMap::default(),
-            tags: 0,
             alone: 1 << 16,
             first_reach: 5,
             lightness: 64,
@@ -83,19 +81,10 @@ struct Shared<'a> {
 
 impl Outcomes {
     fn land<'a>(&mut self, root: &'a dyn AnyRoot, negated: bool, engine: &mut Engine) -> Land<'a> {
-        self.tags += 1;
-        let new = (self.tags, Arc::new(Reach::new(self.first_reach)));
-        let (tag, reach) = match root.table() {
-            Some(name) => self.named.entry(name).or_insert(new).clone(),
-            None => new,
-        };
-        Land {
-            root,
-            negated,
-            values: engine.value_table(root.table(), root.key_words()),
-            tag,
-            reach,
-        }
+        let new = (self.named.len() as u64 + 1, Arc::new(Reach::new(self.first_reach)));
+        let (tag, reach) = self.named.entry(root.table()).or_insert(new).clone();
+        let values = engine.value_table(Some(root.table()), root.key_words());
+        Land { root, negated, values, tag, reach }
     }
 }
 

@@ -27,6 +27,15 @@ impl Outlook {
         Self { guess, bounds: Bounds::Unknown }
     }
 
+    /// For a game in which Left and Right can make at most so many moves.
+    #[inline]
+    pub(crate) fn lasting(self, [left, right]: [u32; 2]) -> Self {
+        match [left, right].map(i16::try_from) {
+            [Ok(left), Ok(right)] => Self { bounds: Bounds::Between(-right, left), ..self },
+            _ => self,
+        }
+    }
+
     #[inline]
     pub(super) fn negated_if(self, negated: bool) -> Self {
         match self.bounds {

@@ -96,6 +96,23 @@ fn a_board_cancels_its_negative_without_a_search() {
 }
 
 #[test]
+fn a_large_graph_cancels_its_negative_and_a_huge_cake_has_its_move_found() {
+    let mut engine = Engine::default();
+    let [snort, cutcake] =
+        ["snort", "cutcake"].map(|name| REGISTRY.iter().find(|e| e.name == name).unwrap());
+    let graph = (0..)
+        .map(|seed| Random::new(seed, 90).of(snort))
+        .find(|g| g.to_string().len() > 400)
+        .unwrap();
+    assert_eq!(engine.outcome(&(graph.clone() - graph)), Ok(crate::Outcome::Previous));
+
+    let cake = Random::with_heaps([10u64.pow(9), 10u64.pow(9) + 1].into()).of(cutcake);
+    let position = cake + clobber("xoxo|oxox").unwrap();
+    let wins = engine.wins_by_search(&position, Player::Left).unwrap();
+    assert_eq!(engine.move_by_search(&position, Player::Left, wins).unwrap().count(), 1);
+}
+
+#[test]
 fn solve_falls_back_to_the_search_when_memory_is_short() {
     let board = domineering(&["......"; 5].join("|")).unwrap();
     // All of the memory that a value may take is in use, and a quarter is left for the search.
