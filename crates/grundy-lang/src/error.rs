@@ -75,7 +75,9 @@ impl Error {
         if self.0.notes.len() < MOST_CONTEXT { self.with_note(context()) } else { self }
     }
 
-    pub(crate) fn with_note(mut self, note: String) -> Self {
+    /// Adds a note on the circumstances.
+    #[must_use]
+    pub fn with_note(mut self, note: String) -> Self {
         self.0.notes.push(note);
         self
     }

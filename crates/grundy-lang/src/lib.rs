@@ -25,8 +25,11 @@ mod text;
 
 pub use batch::Batch;
 pub use error::{Error, Place};
-pub use eval::{Answer, FUNCTIONS, Function};
+pub use eval::{Answer, Content, FUNCTIONS, Function};
 pub use session::Session;
 pub use session::replies::Reply;
+pub use session::script::Script;
 pub use session::table::{Axis, Cell, Pattern, Table};
 pub use source::Source;
+#[doc(hidden)]
+pub use text::inert;

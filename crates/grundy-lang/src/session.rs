@@ -1,6 +1,7 @@
 //! The one entrance to the language, for every front end.
 
 pub(crate) mod replies;
+pub(crate) mod script;
 pub(crate) mod table;
 
 use std::io::Read;

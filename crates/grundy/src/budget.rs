@@ -184,6 +184,7 @@ pub struct Budget {
     last_step: Option<u64>,
     deadline: Option<Instant>,
     interrupt: Option<Arc<AtomicBool>>,
+    watch: Option<fn() -> bool>,
     memory: Option<Memory>,
     listener: Option<Listener>,
 }
@@ -250,6 +251,13 @@ impl Budget {
         Self { interrupt: Some(flag), ..self }
     }
 
+    /// Stops work, as if interrupted, once `watch` returns true. It is asked thousands of times a
+    /// second, and only on the thread that started the work.
+    #[must_use]
+    pub fn with_watch(self, watch: fn() -> bool) -> Self {
+        Self { watch: Some(watch), ..self }
+    }
+
     /// Calls `listener` now and then during long work, and with `None` when that ends.
     #[must_use]
     pub fn with_progress(
@@ -266,7 +274,8 @@ impl Budget {
 
     /// The budget of a helping thread, which stops once `finished` is raised.
     pub(crate) fn for_helper(&self, finished: Arc<AtomicBool>) -> Self {
-        Self { listener: None, last_step: None, ..self.clone() }.with_interrupt(finished)
+        Self { listener: None, watch: None, last_step: None, ..self.clone() }
+            .with_interrupt(finished)
     }
 
     /// The steps that have been taken.
@@ -379,6 +388,7 @@ impl Budget {
     fn poll(&mut self) -> Result<(), Stop> {
         self.steps_left = 0;
         if self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.watch.is_some_and(|watch| watch())
             || self.last_step.is_some_and(|last| self.steps_granted > last)
         {
             return Err(Stop::Interrupted);

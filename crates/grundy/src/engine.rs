@@ -4,7 +4,8 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
@@ -14,6 +15,7 @@ use crate::heap::{HeapRule, Sequence};
 use crate::rules::WythoffTable;
 use crate::search::outcome::Outcomes;
 use crate::search::{self, Part, Space, Table};
+use crate::theory::Thermography;
 
 /// Computes values and winning moves, within a [`Budget`]. It remembers what it has worked out.
 ///
@@ -35,6 +37,8 @@ pub struct Engine {
     pub(crate) outcomes: Option<Box<Outcomes>>,
     /// Impartial games need none of this.
     memory: Option<Box<Memory>>,
+    /// The walls that temperatures and means have needed.
+    pub(crate) thermography: Thermography,
     pub(crate) wythoff: WythoffTable,
 }
 
@@ -43,7 +47,13 @@ struct Memory {
     /// The calling thread's, and then each helper's.
     caches: Vec<Caches>,
     cache_buckets: usize,
-    tables: HashMap<TableName, Arc<Table>>,
+    tables: Arc<Mutex<Tables>>,
+}
+
+/// The tables of values, which siblings share.
+#[derive(Default)]
+struct Tables {
+    named: HashMap<TableName, Arc<Table>>,
     /// The boards that have had a table of their own of late, each described in full.
     boards: VecDeque<(TableName, Vec<u64>)>,
     boards_seen: usize,
@@ -55,14 +65,11 @@ pub(crate) type TableName = (&'static str, [usize; 2]);
 impl Memory {
     fn new(cache_buckets: usize) -> Box<Self> {
         let caches = vec![Caches::new(cache_buckets)];
-        Box::new(Self {
-            store: Arc::default(),
-            caches,
-            cache_buckets,
-            tables: HashMap::default(),
-            boards: VecDeque::new(),
-            boards_seen: 0,
-        })
+        Box::new(Self { store: Arc::default(), caches, cache_buckets, tables: Arc::default() })
+    }
+
+    fn tables(&self) -> MutexGuard<'_, Tables> {
+        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn of(memory: &mut Option<Box<Self>>) -> &mut Self {
@@ -94,8 +101,19 @@ impl Engine {
         &mut self.budget
     }
 
-    pub(crate) fn threads(&self) -> usize {
+    /// How many threads searches may use.
+    pub fn threads(&self) -> usize {
         self.helpers + 1
+    }
+
+    /// An engine for one other thread, which shares this one's values of boards and its limits of
+    /// time and memory. Only `stop` interrupts it.
+    #[doc(hidden)]
+    pub fn sibling(&mut self, stop: Arc<AtomicBool>) -> Self {
+        let Memory { store, cache_buckets, tables, .. } = Memory::of(&mut self.memory);
+        let memory =
+            Memory { store: store.clone(), tables: tables.clone(), ..*Memory::new(*cache_buckets) };
+        Self { memory: Some(Box::new(memory)), ..Self::new(self.budget.for_helper(stop)) }
     }
 
     pub(crate) fn algebra(&mut self) -> Algebra<'_> {
@@ -120,14 +138,14 @@ impl Engine {
     /// The table of values with this name, or a new one.
     pub(crate) fn value_table(&mut self, name: Option<TableName>, key_words: usize) -> Arc<Table> {
         let new = || Arc::new(Table::new(key_words));
-        let tables = &mut Memory::of(&mut self.memory).tables;
+        let tables = &mut Memory::of(&mut self.memory).tables().named;
         name.map_or_else(new, |name| tables.entry(name).or_insert_with(new).clone())
     }
 
     /// The name of a table whose keys mean something on just the board that `board` describes. The
     /// last few such tables are kept.
     pub(crate) fn table_of(&mut self, ruleset: &'static str, board: Vec<u64>) -> TableName {
-        let Memory { tables, boards, boards_seen, .. } = Memory::of(&mut self.memory);
+        let Tables { named, boards, boards_seen } = &mut *Memory::of(&mut self.memory).tables();
         if let Some((name, _)) =
             boards.iter().find(|(name, own)| name.0 == ruleset && *own == board)
         {
@@ -137,7 +155,7 @@ impl Engine {
         let name = (ruleset, [usize::MAX, *boards_seen]);
         boards.push_back((name, board));
         if boards.len() > 4 {
-            boards.pop_front().and_then(|(oldest, _)| tables.remove(&oldest));
+            boards.pop_front().and_then(|(oldest, _)| named.remove(&oldest));
         }
         name
     }
@@ -157,7 +175,7 @@ impl Engine {
     /// Frees the tables of values and the caches. The values themselves stay.
     pub(crate) fn forget_tables(&mut self) {
         let memory = Memory::of(&mut self.memory);
-        memory.tables.clear();
+        memory.tables().named.clear();
         memory.caches = vec![Caches::new(memory.cache_buckets)];
     }
 

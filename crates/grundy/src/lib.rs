@@ -51,4 +51,6 @@ pub use position::{Component, Field, Move, Position};
 pub use solve::{Solution, Verdict, WinningMoves};
 pub use surreal::SignsError;
 pub use theory::Thermograph;
+#[doc(hidden)]
+pub use value::Palette;
 pub use value::{Outcome, Value};

@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use clap::{Args, ValueEnum};
 use grundy::{Budget, IBig, draw};
-use grundy_lang::{Axis, Error, Pattern, Session, Source};
+use grundy_lang::{Axis, Error, Pattern, Session, Source, inert};
 use serde_json::json;
 
 use crate::args::Program;
@@ -221,13 +221,6 @@ fn csv(
     Ok(writer.flush()?)
 }
 
-/// A text that no spreadsheet takes for a formula, and that reads back as the same value.
-fn inert(text: &str) -> String {
-    let is_formula = text.starts_with(['=', '+', '-', '@'])
-        && !text.strip_prefix('-').is_some_and(|rest| rest.bytes().all(|c| c.is_ascii_digit()));
-    if is_formula { format!("({text})") } else { text.to_owned() }
-}
-
 fn json(
     table: &grundy_lang::Table,
     patterns: &[(&Axis, Pattern)],
@@ -256,13 +249,4 @@ fn json(
         out.item(&item)?;
     }
     Ok(out.end_list()?)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn no_cell_is_a_formula() {
-        let texts = ["-3", "*2", "-1/2", "+-1", "-1*"].map(super::inert);
-        assert_eq!(texts, ["-3", "*2", "(-1/2)", "(+-1)", "(-1*)"]);
-    }
 }

@@ -39,6 +39,7 @@ pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
         super::partizan::FUNCTIONS,
         super::numbers::FUNCTIONS,
         super::misere::FUNCTIONS,
+        super::periods::FUNCTIONS,
     ]
     .concat()
 });

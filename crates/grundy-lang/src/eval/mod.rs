@@ -1,5 +1,6 @@
 //! From a syntax tree to numbers, lists and positions.
 
+mod answer;
 mod arithmetic;
 mod call;
 mod clauses;
@@ -13,13 +14,14 @@ mod misere;
 mod numbers;
 mod object;
 mod partizan;
+mod periods;
 
 use std::sync::{Arc, Mutex};
 
-use grundy::{Engine, rules};
+use grundy::{Engine, HeapRule, Period, rules};
 
+pub use answer::{Answer, Content};
 pub use functions::{FUNCTIONS, Function};
-pub use object::Answer;
 pub(crate) use object::{List, Object};
 
 use self::functions::BuiltIns;
@@ -52,6 +54,8 @@ pub(crate) struct Scope {
     /// The world whose rules are being evaluated here, if any; and their calls so far.
     pub(crate) world: Option<Arc<World>>,
     pub(crate) called: Vec<rule::Call>,
+    /// The last rule and count that a period was sought for, and what was found.
+    last_period: Option<((HeapRule, u64), Option<Period>)>,
     /// What has stopped a sequence of the user's rule.
     pub(crate) fault: Arc<Mutex<Option<Error>>>,
 }

@@ -111,3 +111,15 @@ impl fmt::Display for Grid {
         write!(f, "\"{}\"", rows.format("|"))
     }
 }
+
+/// The reflections of a board that keep its value.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    /// None is known to.
+    None,
+    /// Those that keep rows rows.
+    Flips,
+    /// All of them.
+    Turns,
+}

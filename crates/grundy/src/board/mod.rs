@@ -11,6 +11,7 @@ mod rooted;
 pub(crate) use bits::Bits;
 pub use colour::Colour;
 pub use edges::{Edges, Vertex};
+pub use grid::Symmetry;
 pub(crate) use grid::{Grid, Misdrawn};
 pub use naturals::Naturals;
 pub(crate) use prefetch::{AHEAD, prefetch};

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::{Detail, Moves, Position, Ruleset};
+use crate::board::Symmetry;
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::Section;
@@ -54,6 +55,12 @@ impl Component {
     /// The name of the game that is played here.
     pub fn ruleset(&self) -> &str {
         self.shared.rules.name()
+    }
+
+    /// The reflections of this game's boards that keep their values.
+    #[doc(hidden)]
+    pub fn symmetry(&self) -> Symmetry {
+        self.shared.rules.symmetry()
     }
 
     pub(crate) fn is_impartial(&self) -> bool {
@@ -238,6 +245,7 @@ trait Erased: Any + fmt::Display + Send + Sync {
     fn is_impartial(&self) -> bool;
     fn lists_all_moves(&self) -> bool;
     fn is_zero(&self) -> Option<bool>;
+    fn symmetry(&self) -> Symmetry;
     fn is_searched(&self) -> bool;
     fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop>;
     fn may_loop(&self) -> bool;
@@ -276,6 +284,10 @@ impl<R: Ruleset> Erased for R {
 
     fn is_zero(&self) -> Option<bool> {
         Ruleset::is_zero(self)
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        Ruleset::symmetry(self)
     }
 
     fn is_searched(&self) -> bool {

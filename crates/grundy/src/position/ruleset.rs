@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Detail, Moves, Position};
+use crate::board::Symmetry;
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::Section;
@@ -54,6 +55,11 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
 
     /// A move as fields for a program to read.
     fn detail(&self, mv: &Self::Move) -> Detail;
+
+    /// The reflections of this game's boards that keep their values.
+    fn symmetry(&self) -> Symmetry {
+        Symmetry::None
+    }
 
     /// What the position looks like.
     fn scene(&self) -> Scene {

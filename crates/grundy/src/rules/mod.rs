@@ -56,7 +56,12 @@ pub use tokens::tokens;
 pub(crate) use wythoff::Table as WythoffTable;
 pub use wythoff::wythoff;
 
+#[doc(hidden)]
+pub use crate::board::Symmetry;
+use crate::budget::Stop;
+use crate::engine::Engine;
 use crate::position::Position;
+use crate::value::Palette;
 
 /// Every ruleset. The language, the help and the law suite all read this list.
 pub static REGISTRY: &[Entry] = &[
@@ -117,7 +122,10 @@ pub struct Entry {
     pub shortcut: Option<Shortcut>,
 }
 
-/// A way to the Grundy value of a small position that builds nothing, for `batch`.
+/// The values of boards of one size, from their blocked cells as bits with the last cell lowest.
+type ValueAll = fn([usize; 2], &[u64], &mut Palette, &mut Engine) -> Result<(), Stop>;
+
+/// A way to the values of small positions that builds nothing, for `batch` and `sweep`.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum Shortcut {
@@ -125,6 +133,8 @@ pub enum Shortcut {
     Heaps(fn(&[u64]) -> u64),
     /// From the ends of the edges and the root, unless the position needs the general method.
     Rooted(fn(&[u64], Option<u64>) -> Option<u64>),
+    /// For many boards at once.
+    Boards(ValueAll),
 }
 
 impl Entry {

@@ -142,7 +142,7 @@ fn with_helpers<T: Send>(
 }
 
 impl<'a, S: Space> Search<'a, S> {
-    fn new(algebra: Algebra<'a>, space: &'a S, table: &'a Table, rank: usize) -> Self {
+    pub(crate) fn new(algebra: Algebra<'a>, space: &'a S, table: &'a Table, rank: usize) -> Self {
         let children = Children { parts: Vec::new(), ends: Vec::new() };
         Self {
             algebra,

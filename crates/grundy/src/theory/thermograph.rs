@@ -9,6 +9,9 @@ use crate::form::{Algebra, Form, Num};
 use crate::number::Dyadic;
 use crate::value::Value;
 
+/// An engine forgets the walls that it has found when it has those of this many games.
+const MOST_KEPT: usize = 1 << 19;
+
 /// The stops of a game as it is cooled. Each wall is its corners `[temperature, position]`, from
 /// temperature -1 up to the foot of the mast, which is the game's temperature and mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,13 +60,19 @@ impl Engine {
     }
 
     fn foot(&mut self, g: &Value) -> Result<[Dyadic; 2], Stop> {
+        let mut kept = std::mem::take(&mut self.thermography);
         let mut algebra = self.algebra();
-        algebra.form_of(g).and_then(|g| Thermography::new(false).foot(&mut algebra, g))
+        let foot = algebra.form_of(g).and_then(|g| kept.foot(&mut algebra, g))?;
+        if kept.memo.len() < MOST_KEPT {
+            self.thermography = kept;
+        }
+        Ok(foot)
     }
 }
 
 /// The walls of the games met so far, from temperature 0 or from -1.
-pub(super) struct Thermography {
+#[derive(Default)]
+pub(crate) struct Thermography {
     below_zero: bool,
     memo: HashMap<Form, [Wall; 2]>,
 }

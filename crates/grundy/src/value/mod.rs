@@ -5,6 +5,7 @@ mod generalised;
 mod latex;
 mod long;
 mod outcome;
+mod palette;
 mod total;
 
 use std::borrow::Cow;
@@ -16,6 +17,7 @@ use dashu_ratio::RBig;
 
 pub(crate) use generalised::Generalised;
 pub use outcome::Outcome;
+pub use palette::Palette;
 pub(crate) use total::Total;
 
 use self::long::{Long, NOT_SHORT};

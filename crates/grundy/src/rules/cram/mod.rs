@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::domineering::{Board, EMPTY, Region};
 use super::impartial::explain_search;
 use super::{Entry, Invalid};
+use crate::board::Symmetry;
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::explanation::Section;
@@ -120,6 +121,10 @@ impl Ruleset for Cram {
 
     fn detail(&self, domino: &[usize; 2]) -> Detail {
         self.0.detail(domino)
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        Symmetry::Turns
     }
 
     fn scene(&self) -> Scene {

@@ -1,13 +1,14 @@
 //! Domineering: Left places dominoes upright, and Right places them flat.
 
 mod board;
+mod masks;
 mod region;
 
 use std::fmt;
 
 pub(super) use self::board::{Board, EMPTY};
 pub(super) use self::region::{Frame, Region, Task};
-use super::{Entry, Invalid};
+use super::{Entry, Invalid, Shortcut, Symmetry};
 use crate::budget::Stop;
 use crate::engine::Engine;
 use crate::player::Player;
@@ -26,7 +27,7 @@ pub(super) const ENTRY: Entry = Entry {
         let help = r#"write domineering("..#|...") or domineering(4, 5)"#;
         Ok(Position::of(Domineering(Board::read(help, arguments)?)))
     },
-    shortcut: None,
+    shortcut: Some(Shortcut::Boards(masks::values)),
 };
 
 /// Domineering on a board such as `"..#|..."`: rows joined by `|` or new lines, with `.` for an
@@ -85,6 +86,10 @@ impl Ruleset for Domineering {
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         Roots::value(self, engine)
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        Symmetry::Flips
     }
 
     fn is_searched(&self) -> bool {

@@ -8,7 +8,7 @@ use dashu_int::IBig;
 
 use crate::board::Bits;
 use crate::budget::{Limit, Stop};
-use crate::engine::Engine;
+use crate::engine::{Engine, TableName};
 use crate::form::Form;
 use crate::player::Player;
 use crate::search::outcome::{Bounds, MOVE, Outlook};
@@ -54,7 +54,7 @@ impl Task for Give<'_, '_> {
         part: Part<Frame<N, S>>,
         engine: &mut Engine,
     ) -> Result<(), Stop> {
-        let table = ("domineering", [frame.stride, N]);
+        let table = frame.table();
         self.out.part(Root { space: frame.clone(), part, table, negated: self.negated }, engine)
     }
 }
@@ -123,8 +123,28 @@ impl<const N: usize, const S: usize> Frame<N, S> {
             (0..rows * stride).map(|bit| std::array::from_fn(|symmetry| image(bit, symmetry)));
         let frame = Self { stride, images: images.collect() };
         let region = cells.iter().map(|[row, column]| row * stride + column).collect();
-        let part = Self::part(frame.toggled([Bits::EMPTY; S], region));
+        let part = frame.part_of(region);
         task.run(&frame, part, engine)
+    }
+
+    pub(super) fn table(&self) -> TableName {
+        ("domineering", [self.stride, N])
+    }
+
+    #[inline(always)]
+    pub(super) fn part_of(&self, region: Bits<N>) -> Part<Self> {
+        Self::part(self.toggled([Bits::EMPTY; S], region))
+    }
+
+    /// The connected regions of more than one cell.
+    #[inline(always)]
+    pub(super) fn regions(&self, cells: Bits<N>) -> impl Iterator<Item = Bits<N>> {
+        let mut rest = cells & self.around(cells);
+        std::iter::from_fn(move || {
+            let [region] = (!rest.is_empty()).then(|| self.flood([rest]))?;
+            rest = rest ^ region;
+            Some(region)
+        })
     }
 
     /// `images` with each of `cells` added or taken away.
@@ -178,11 +198,6 @@ impl<const N: usize, const S: usize> Frame<N, S> {
     }
 }
 
-#[inline(always)]
-fn without<const N: usize>(set: Bits<N>, other: Bits<N>) -> Bits<N> {
-    set ^ (set & other)
-}
-
 /// The first cells of a player's dominoes, which lie along `step`, less some that are dominated.
 ///
 /// Of three cells in line a, b, c, let a end the line and c have no neighbour across it. Taking a
@@ -191,12 +206,13 @@ fn without<const N: usize>(set: Bits<N>, other: Bits<N>) -> Bits<N> {
 #[inline(always)]
 fn undominated<const N: usize>(region: Bits<N>, step: usize, across: usize) -> Bits<N> {
     let (dominoes, own) =
-        (region & region >> step, without(region, region << across | region >> across));
-    let (starts, ends) = (without(region, region << step), without(region, region >> step));
+        (region & region >> step, Bits::without(region, region << across | region >> across));
+    let (starts, ends) =
+        (Bits::without(region, region << step), Bits::without(region, region >> step));
     let second = dominoes & starts << step & own >> step;
     let next_to_last = own & ends >> step >> step;
     // Of two moves that dominate each other, one stays.
-    without(dominoes, second | without(next_to_last, second >> step))
+    Bits::without(dominoes, second | Bits::without(next_to_last, second >> step))
 }
 
 /// The most dominoes along `step` that fit on `cells`.
@@ -204,7 +220,7 @@ fn undominated<const N: usize>(region: Bits<N>, step: usize, across: usize) -> B
 fn packing<const N: usize>(mut cells: Bits<N>, step: usize) -> i16 {
     let mut count = 0;
     loop {
-        let firsts = without(cells & cells >> step, cells << step);
+        let firsts = Bits::without(cells & cells >> step, cells << step);
         if firsts.is_empty() {
             return count;
         }
@@ -228,7 +244,7 @@ impl<const N: usize, const S: usize> Space for Frame<N, S> {
     fn outlook(&self, &region: &Bits<N>) -> Outlook {
         let [[sure, most], [their_sure, their_most]] =
             [[self.stride, 1], [1, self.stride]].map(|[step, across]| {
-                let own = without(region, region << across | region >> across);
+                let own = Bits::without(region, region << across | region >> across);
                 [packing(own, step), packing(region, step)]
             });
         let (low, high) = (sure - their_most, most - their_sure);
@@ -260,12 +276,12 @@ impl<const N: usize, const S: usize> Space for Frame<N, S> {
         &region: &Bits<N>,
         search: &mut Search<'_, Self>,
     ) -> Result<Option<Form>, Stop> {
-        let mut value = |cells| search.value(&Self::part(self.toggled([Bits::EMPTY; S], cells)));
+        let mut value = |cells| search.value(&self.part_of(cells));
         for (step, across) in [(1, self.stride), (self.stride, 1)] {
             let dominoes = region & region >> step;
             let flanked = region << across | region >> across;
             let goes_on = (flanked | region << step) & (flanked >> step | region >> step >> step);
-            let bridges = without(dominoes & goes_on, flanked & flanked >> step);
+            let bridges = Bits::without(dominoes & goes_on, flanked & flanked >> step);
             for first in bridges.members() {
                 let ends = [first, first + step].map(Bits::only);
                 let sides = self.grow(ends, [region ^ ends[1], region ^ ends[0]]);

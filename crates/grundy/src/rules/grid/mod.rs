@@ -14,7 +14,7 @@ use itertools::Itertools;
 use self::board::bits_for;
 pub(super) use self::board::{Board, closure, each, shifted};
 use super::{Arguments, Culprit, Invalid};
-use crate::board::{Bits, Grid};
+use crate::board::{Bits, Grid, Symmetry};
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::player::Player;
@@ -225,6 +225,10 @@ impl<R: Rule> Ruleset for Stones<R> {
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         Roots::value(self, engine)
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        if R::IS_NEUTRAL { Symmetry::Flips } else { Symmetry::Turns }
     }
 
     fn is_searched(&self) -> bool {

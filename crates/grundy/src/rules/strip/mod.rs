@@ -12,7 +12,7 @@ use std::marker::PhantomData;
 
 use self::packed::{Digits, Row};
 use super::{Arguments, Culprit, Invalid};
-use crate::board::Grid;
+use crate::board::{Grid, Symmetry};
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::player::Player;
@@ -35,6 +35,8 @@ trait Rule: Send + Sync + 'static {
     const PIECES: &'static [Piece];
     /// The words between a move's two cells.
     const VERB: &'static str = "->";
+    /// `Flips` if a strip plays the same from both ends.
+    const SYMMETRY: Symmetry = Symmetry::None;
 
     /// The cells where each of the player's moves starts and ends.
     fn moves(cells: &[u8], player: Player) -> impl Iterator<Item = [usize; 2]>;
@@ -211,6 +213,10 @@ impl<R: Rule> Ruleset for Strips<R> {
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         Roots::value(self, engine)
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        R::SYMMETRY
     }
 
     fn is_searched(&self) -> bool {

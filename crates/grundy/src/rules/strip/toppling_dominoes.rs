@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{EITHER, EMPTY, LEFT, RIGHT, Rule, build, piece};
+use crate::board::Symmetry;
 use crate::player::Player;
 use crate::rules::Entry;
 use crate::scene::{Glyph, Piece};
@@ -23,6 +24,7 @@ pub(super) struct TopplingDominoes;
 impl Rule for TopplingDominoes {
     const NAME: &'static str = "toppling_dominoes";
     const CELLS: &'static str = ".xoe";
+    const SYMMETRY: Symmetry = Symmetry::Flips;
     const VERB: &'static str = "topples to";
     const PIECES: &'static [Piece] = &[
         Piece::left(b'x', "domino", Glyph::Domino),

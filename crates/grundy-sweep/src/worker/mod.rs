@@ -1,0 +1,147 @@
+//! Works out shards, with one engine that stays warm between them.
+
+mod questions;
+mod tally;
+
+use std::ops::Range;
+
+use grundy::rules::Shortcut;
+use grundy::{Engine, IBig, Palette};
+use grundy_lang::{Answer, Error, Script, Session, Source};
+
+use self::questions::{Findings, Questions};
+use self::tally::Tally;
+use crate::family::{Boards, Family, Mirrors};
+use crate::plan::Definition;
+use crate::shard::{Shard, Task};
+
+/// The boards that are valued in one call.
+const BLOCK: usize = 1 << 15;
+
+/// Works out the shards of one sweep.
+pub struct Worker {
+    definition: Definition,
+    session: Session,
+    position: Script,
+    questions: Questions,
+    mirrors: Mirrors,
+    palette: Palette,
+    /// What each value of the palette gives; `None` if it fails the filter.
+    findings: Vec<Option<Findings>>,
+}
+
+impl Worker {
+    /// A worker that computes with `engine`.
+    ///
+    /// # Errors
+    /// If an expression cannot be read.
+    pub fn new(definition: &Definition, engine: Engine) -> Result<Self, Error> {
+        let mut session = Session::new(engine);
+        let questions = Questions::new(definition, &mut session)?;
+        let inputs = [vec!["text"], definition.family.variables()].concat();
+        let position = session.script(&Source::new(definition.family.program()), &inputs)?;
+        let mirrors = match &definition.family {
+            Family::Boards(boards) => Mirrors::of(boards)?,
+            _ => Mirrors::default(),
+        };
+        let (definition, palette, findings) = (definition.clone(), Palette::default(), Vec::new());
+        Ok(Self { definition, session, position, questions, mirrors, palette, findings })
+    }
+
+    /// The engine, whose budget may be replaced between shards.
+    pub fn engine(&mut self) -> &mut Engine {
+        self.session.engine()
+    }
+
+    /// Works out a shard. The result depends on nothing that the worker has done before.
+    ///
+    /// # Errors
+    /// If an expression fails at some position, or a limit is met.
+    pub fn run(&mut self, task: &Task) -> Result<Shard, Error> {
+        let definition = self.definition.clone();
+        let (indexes, mut tally) = (definition.indexes(task.shard), Tally::new(&definition, task));
+        match &definition.family {
+            Family::Boards(boards) if self.by_values(boards, indexes.clone(), &mut tally)? => {}
+            _ => self.one_by_one(indexes, &mut tally)?,
+        }
+        Ok(tally.finish())
+    }
+
+    fn one_by_one(&mut self, indexes: Range<u64>, tally: &mut Tally<'_>) -> Result<(), Error> {
+        for index in indexes {
+            self.session.engine().budget().spend(16)?;
+            let is_board = match &self.definition.family {
+                Family::Boards(boards) if !self.mirrors.keeps(boards, index) => continue,
+                family => matches!(family, Family::Boards(_)),
+            };
+            let arguments =
+                self.definition.family.arguments(index).into_iter().map(|n| IBig::from(n).into());
+            let inputs: Vec<Answer> =
+                [tally.text(index).as_str().into()].into_iter().chain(arguments).collect();
+            let game = match self.session.run(&self.position, inputs.iter().cloned()) {
+                // Some drawings are no position, such as a NoGo group without a liberty.
+                Err(error) if is_board && error.stop().is_none() => continue,
+                game => game,
+            };
+            let findings =
+                game.and_then(|game| self.questions.ask(game, &inputs, &mut self.session));
+            let findings =
+                findings.map_err(|error| tally.blame(self.session.cause_of(error), index))?;
+            tally.count(findings.as_ref(), 1);
+            if let Some(findings) = findings {
+                tally.offer(index, &findings, self.session.engine().budget())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Values the boards in bulk, and asks the questions once for each value; or returns false, if
+    /// the ruleset or the questions do not allow that.
+    fn by_values(
+        &mut self,
+        boards: &Boards,
+        indexes: Range<u64>,
+        tally: &mut Tally<'_>,
+    ) -> Result<bool, Error> {
+        let Some(Shortcut::Boards(value_all)) = boards.entry().and_then(|entry| entry.shortcut)
+        else {
+            return Ok(false);
+        };
+        if boards.cells != ".#" || !self.questions.need_only_values {
+            return Ok(false);
+        }
+        let (mut times, mut block) = (Vec::<u32>::new(), Vec::with_capacity(BLOCK));
+        for first in indexes.clone().step_by(BLOCK) {
+            block.clear();
+            block.extend(
+                (first..indexes.end).take(BLOCK).filter(|&index| self.mirrors.keeps(boards, index)),
+            );
+            self.palette.indexes.clear();
+            value_all(
+                [boards.rows, boards.columns],
+                &block,
+                &mut self.palette,
+                self.session.engine(),
+            )?;
+            times.resize(self.palette.values.len(), 0);
+            for (&index, &colour) in block.iter().zip(&self.palette.indexes) {
+                let colour = colour as usize;
+                while let Some(value) = self.palette.values[..=colour].get(self.findings.len()) {
+                    let findings = self.questions.ask(value.clone().into(), &[], &mut self.session);
+                    self.findings.push(findings.map_err(|error| tally.blame(error, index))?);
+                }
+                times[colour] += 1;
+                if tally.keeps_rows()
+                    && let Some(findings) = &self.findings[colour]
+                {
+                    tally.offer(index, findings, self.session.engine().budget())?;
+                }
+            }
+        }
+        for (&times, findings) in times.iter().zip(&self.findings).filter(|&(&times, _)| times > 0)
+        {
+            tally.count(findings.as_ref(), times.into());
+        }
+        Ok(true)
+    }
+}
