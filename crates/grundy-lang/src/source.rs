@@ -31,7 +31,8 @@ impl Source {
         Ok(Self(Arc::new(Named { origin: Some(origin.to_owned()), text })))
     }
 
-    pub(crate) fn text(&self) -> &str {
+    /// The text.
+    pub fn text(&self) -> &str {
         &self.0.text
     }
 

@@ -99,6 +99,11 @@ impl Definition {
         &self.columns
     }
 
+    /// Whether only the top rows are kept.
+    pub fn has_top(&self) -> bool {
+        self.top.is_some()
+    }
+
     /// How many shards there are.
     pub fn shards(&self) -> u64 {
         self.size.div_ceil(self.shard_size)

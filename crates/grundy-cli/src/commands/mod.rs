@@ -10,6 +10,7 @@ mod prompt;
 mod seq;
 mod serve;
 mod solve;
+mod sweep;
 mod table;
 
 use clap::Subcommand;
@@ -30,6 +31,10 @@ pub(crate) enum Command {
     Seq(seq::Seq),
     /// The values of a rule over a grid of arguments
     Table(table::Table),
+    /// The values of every position of a family, with a filter, top rows and histograms
+    Sweep(sweep::Sweep),
+    /// Join the databases that the parts of a sweep have written
+    Merge(sweep::Merge),
     /// The explorer, in a browser
     Serve(serve::Serve),
     #[command(hide = true)]
@@ -56,6 +61,8 @@ impl Command {
             Self::Batch(command) => command.run(session, out),
             Self::Seq(command) => command.run(session, out),
             Self::Table(command) => command.run(session, out),
+            Self::Sweep(command) => command.run(session, out),
+            Self::Merge(command) => command.run(session, out),
             Self::Serve(command) => command.run(out),
             Self::Answer(command) => command.run(session, out),
             Self::Draw(command) => command.run(session, out),

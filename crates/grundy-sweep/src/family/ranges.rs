@@ -33,7 +33,8 @@ impl Ranges {
             ));
         }
         let names = ["g", "text"].into_iter().chain(ranges.iter().map(|range| &*range.name));
-        match names.duplicates().next() {
+        let taken = names.duplicates().next().map(str::to_owned);
+        match taken {
             Some(name) => Err(Error::input(format!("the name `{name}` is taken"))),
             None => Ok(Self { program: program.into(), ranges }),
         }

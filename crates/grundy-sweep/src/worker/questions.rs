@@ -40,8 +40,12 @@ impl Questions {
         };
         let (columns, histograms): (Vec<_>, Vec<_>) =
             (scripts(&definition.columns)?, scripts(&definition.histograms)?);
-        let mut all = filter.iter().chain(&columns).chain(&histograms).chain([&defined]);
-        let need_only_values = all.all(|script| script.needs_only_values() && !script.uses(1));
+        let need_only_values = filter
+            .iter()
+            .chain(&columns)
+            .chain(&histograms)
+            .chain([&defined])
+            .all(|script| script.needs_only_values() && !script.uses(1));
         Ok(Self {
             filter,
             columns,
