@@ -1,13 +1,15 @@
-//! The rival of the partizan and boards suites: the `cgt` crate on one thread.
+//! The rival of the partizan, boards and sweeps suites: the `cgt` crate on one thread.
 
 #[path = "../../../day3/src/births.rs"]
 mod births;
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 use std::str::FromStr;
 
 use cgt::graph::adjacency_matrix::undirected::UndirectedGraph;
 use cgt::graph::{Graph, VertexIndex};
+use cgt::grid::small_bit_grid::SmallBitGrid;
 use cgt::short::partizan::canonical_form::CanonicalForm;
 use cgt::short::partizan::games::amazons::Amazons;
 use cgt::short::partizan::games::domineering::Domineering;
@@ -62,6 +64,22 @@ fn snort(edges: &str) -> Result<(), String> {
     Ok(())
 }
 
+/// Prints the highest temperature among all Domineering boards of a size, and how many have it.
+fn hottest(rows: &str, columns: &str) -> Result<(), String> {
+    let side = |text: &str| text.parse::<u8>().map_err(|_| format!("not a side: {text}"));
+    let (rows, columns) = (side(rows)?, side(columns)?);
+    let (table, mut counts) = (ParallelTranspositionTable::new(), BTreeMap::new());
+    for cells in 0..1u64 << (rows * columns) {
+        let grid =
+            SmallBitGrid::from_number(columns, rows, cells).map_err(|_| "too large a board")?;
+        *counts.entry(Domineering::new(grid).canonical_form(&table).temperature()).or_insert(0) +=
+            1;
+    }
+    counts.last_key_value().inspect(|(temperature, count)| println!("{temperature} {count}"));
+    std::mem::forget(table);
+    Ok(())
+}
+
 fn switches(count: &str) -> Result<(), String> {
     let count: i64 = count.parse().map_err(|_| format!("not a count: {count}"))?;
     let side = |n| vec![CanonicalForm::new_integer(n)];
@@ -73,18 +91,21 @@ fn switches(count: &str) -> Result<(), String> {
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let done = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["domineering", grid] => drawn::<Domineering>(grid),
-        ["amazons", grid] => drawn::<Amazons>(grid),
-        ["toads_and_frogs", strip] => drawn::<ToadsAndFrogs>(strip),
-        ["snort", edges] => snort(edges),
-        ["switches", count] => switches(count),
-        ["day3"] => {
-            println!("{}", births::number_sums(&mut Cgt));
-            Ok(())
-        }
-        _ => Err("usage: cgt-peer (RULESET BOARD | switches N | day3)".to_owned()),
-    };
+    let done =
+        match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["domineering", grid] => drawn::<Domineering>(grid),
+            ["amazons", grid] => drawn::<Amazons>(grid),
+            ["toads_and_frogs", strip] => drawn::<ToadsAndFrogs>(strip),
+            ["snort", edges] => snort(edges),
+            ["hottest", rows, columns] => hottest(rows, columns),
+            ["switches", count] => switches(count),
+            ["day3"] => {
+                println!("{}", births::number_sums(&mut Cgt));
+                Ok(())
+            }
+            _ => Err("usage: cgt-peer (RULESET BOARD | hottest ROWS COLUMNS | switches N | day3)"
+                .to_owned()),
+        };
     if let Err(message) = done {
         eprintln!("error: {message}");
         return ExitCode::from(2);
