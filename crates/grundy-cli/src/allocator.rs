@@ -2,7 +2,8 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
-pub(crate) struct Allocator;
+/// The global allocator of the executable.
+pub struct Allocator;
 
 // SAFETY: every call goes to `System` with its arguments unchanged, and `checked` returns the
 // pointer that it is given.

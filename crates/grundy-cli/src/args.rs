@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -63,8 +62,7 @@ pub(crate) struct Shared {
 
 impl Cli {
     /// The parsed command line; or, with the help or the error printed, the exit status.
-    pub(crate) fn from_env() -> Result<Self, ExitCode> {
-        let mut words: Vec<OsString> = std::env::args_os().collect();
+    pub(crate) fn from_words(mut words: Vec<OsString>) -> Result<Self, u8> {
         if let Some(command) = implied_command(words.get(1..).unwrap_or_default()) {
             words.insert(words.len().min(1), command.into());
         }
@@ -79,7 +77,7 @@ impl Cli {
             }
             let _ = error.print();
             if !error.use_stderr() {
-                return ExitCode::SUCCESS;
+                return 0;
             }
             if words.iter().any(|word| word == "--json") {
                 let text = error.to_string();
@@ -89,7 +87,7 @@ impl Cli {
                     json!({"kind": "input", "message": message, "line": null, "column": null});
                 let _ = writeln!(io::stdout(), "{}", json!({ "error": error }));
             }
-            BAD_INPUT.into()
+            BAD_INPUT
         })
     }
 }

@@ -28,7 +28,7 @@ static RELEASED: Mutex<bool> = Mutex::new(false);
 static ENFORCED: OnceLock<(Reporter, Arc<AtomicBool>)> = OnceLock::new();
 
 /// Four fifths of the memory that is free, to this process.
-pub(crate) fn default_memory() -> usize {
+pub fn default_memory() -> usize {
     let mut bounds = vec![address_space()];
     if let Ok(mut system) = sysinfo::System::new() {
         system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
@@ -50,7 +50,8 @@ fn address_space() -> Option<u64> {
     None
 }
 
-fn resident_size() -> usize {
+/// The bytes of this process that are in memory.
+pub fn resident_size() -> usize {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
 }
 

@@ -86,6 +86,12 @@ impl Sequence {
         self.values.get(place as usize).checked_add(laps.checked_mul(saltus)?)
     }
 
+    /// The known values as unsigned integers in the machine's byte order, and the bytes of each.
+    #[doc(hidden)]
+    pub fn storage(&self) -> (&[u8], usize) {
+        (self.values.bytes(), self.values.width())
+    }
+
     /// Computes values until `count` are known.
     ///
     /// # Errors

@@ -73,6 +73,10 @@ impl Values {
         1 << self.scale
     }
 
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &cast_slice(&self.words)[..self.len << self.scale]
+    }
+
     /// All the values. `T` must have their width.
     #[inline]
     pub(crate) fn cells<T: Cell>(&self) -> &[T] {

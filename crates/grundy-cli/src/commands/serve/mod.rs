@@ -53,7 +53,7 @@ impl Serve {
         signal_hook::flag::register_conditional_shutdown(signal_hook::consts::SIGINT, 130, always)
             .map_err(cannot)?;
         let workers = Workers::new(
-            std::env::current_exe().map_err(cannot)?,
+            crate::restart().map_err(cannot)?,
             self.timeout.unwrap_or(DEFAULT_TIMEOUT),
             self.memory.unwrap_or(DEFAULT_MEMORY),
             self.threads,

@@ -1,8 +1,8 @@
 //! The page's files, and the questions that it may ask.
 
+use std::ffi::OsString;
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
@@ -30,7 +30,7 @@ const MOST_WORKERS: usize = 8;
 const GRACE: Duration = Duration::from_secs(2);
 
 pub(super) struct Workers {
-    program: PathBuf,
+    program: (OsString, &'static [OsString]),
     timeout: Duration,
     limits: Vec<String>,
     free: Semaphore,
@@ -38,7 +38,7 @@ pub(super) struct Workers {
 
 impl Workers {
     pub(super) fn new(
-        program: PathBuf,
+        program: (OsString, &'static [OsString]),
         timeout: Duration,
         memory: usize,
         threads: Option<NonZeroUsize>,
@@ -51,7 +51,8 @@ impl Workers {
 
     /// The answer, and whether it is one. Dropping this kills the worker.
     async fn run(&self, question: &str, body: &[u8]) -> io::Result<(Vec<u8>, bool)> {
-        let mut worker = Command::new(&self.program)
+        let mut worker = Command::new(&self.program.0)
+            .args(self.program.1)
             .args(["answer", question, "--json"])
             .args(&self.limits)
             .stdin(Stdio::piped())

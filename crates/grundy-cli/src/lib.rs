@@ -1,0 +1,68 @@
+//! The `grundy` program, for its executable and for the Python package. It is no stable interface.
+
+#![doc(hidden)]
+
+mod allocator;
+mod args;
+mod checkpoint;
+mod commands;
+mod failure;
+mod limits;
+mod output;
+mod picture;
+mod progress;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::sync::OnceLock;
+
+use grundy::Engine;
+use grundy_lang::Session;
+
+pub use crate::allocator::Allocator;
+use crate::args::Cli;
+use crate::failure::{Failure, Reporter};
+pub use crate::limits::{default_memory, resident_size};
+use crate::output::Output;
+
+static RESTART: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Runs a command line, whose first word is the program's name, and gives the exit status. It takes
+/// over the signals and may end the process, so a process calls it once.
+///
+/// `restart` is the command that starts this program again; if empty, the current executable.
+pub fn run(words: Vec<OsString>, restart: Vec<OsString>) -> u8 {
+    let _ = RESTART.set(restart);
+    let cli = match Cli::from_words(words) {
+        Ok(cli) => cli,
+        Err(status) => return status,
+    };
+    let memory = cli.shared.memory.unwrap_or_else(limits::default_memory);
+    let reporter = Reporter { json: cli.shared.json, timeout: cli.shared.timeout, memory };
+    let threads = cli.shared.threads.or_else(|| std::thread::available_parallelism().ok());
+    let engine = Engine::new(progress::show(limits::enforce(reporter)));
+    let mut session = Session::new(threads.into_iter().fold(engine, Engine::with_threads));
+    session.on_note(output::note_printer());
+
+    let mut out = Output::new(cli.shared.json);
+    let result = cli.command.run(&mut session, &mut out).and_then(|()| Ok(out.flush()?));
+    limits::release();
+    let result = result.map_err(|failure| match failure {
+        Failure::Error(error) => session.cause_of(error).into(),
+        other => other,
+    });
+    // The system frees a large position faster than its destructors would.
+    std::mem::forget(session);
+    match result {
+        Ok(()) | Err(Failure::ClosedPipe) => 0,
+        Err(failure) => reporter.report(&failure, &mut out),
+    }
+}
+
+/// The executable and the first arguments that start another process of this program.
+fn restart() -> std::io::Result<(OsString, &'static [OsString])> {
+    match RESTART.get().and_then(|words| words.split_first()) {
+        Some((program, arguments)) => Ok((program.clone(), arguments)),
+        None => Ok((std::env::current_exe()?.into(), &[])),
+    }
+}

@@ -1,0 +1,64 @@
+//! Programs, and the text that pickles hold.
+
+use grundy_lang::{Answer, Content, Error, Session, Source};
+use pyo3::prelude::*;
+
+use crate::convert;
+use crate::position::Position;
+use crate::value::Value;
+use crate::work::{self, Limits};
+
+/// What `__reduce__` gives.
+pub(crate) type Pickled<'py> = (Bound<'py, PyAny>, (String,));
+
+/// The pickle that hands `text` to the function of this module called `reader`.
+pub(crate) fn read<'py>(py: Python<'py>, reader: &str, text: String) -> PyResult<Pickled<'py>> {
+    Ok((py.import("grundy._native")?.getattr(reader)?, (text,)))
+}
+
+/// A game that is written with no ruleset, such as `{2|1} + *`, is replaced by its value.
+pub(crate) fn settled(answer: Answer, session: &mut Session) -> Result<Answer, Error> {
+    let is_notation = |part: &grundy::Component| matches!(part.ruleset(), "value" | "braces" | "set");
+    match answer.content() {
+        Content::Position(game) if game.components().iter().all(is_notation) => {
+            session.valued(answer)
+        }
+        _ => Ok(answer),
+    }
+}
+
+/// Runs a program, and gives its last expression.
+///
+/// A number or a game in braces is a Value, and a game that names a ruleset is a Position.
+#[pyfunction]
+#[pyo3(signature = (text, *, timeout=None, memory=None, threads=None))]
+pub(crate) fn parse<'py>(
+    py: Python<'py>,
+    text: &str,
+    timeout: Option<f64>,
+    memory: Option<i64>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let answer = work::run(py, Limits::new(timeout, memory, threads)?, |worker| {
+        worker.apart(|session| {
+            let script = session.script(&Source::new(text), &[])?;
+            let answer = session.run(&script, [])?;
+            match answer.content() {
+                Content::Whole(number) => Ok(grundy::Value::from(number.clone()).into()),
+                _ => settled(answer, session),
+            }
+        })
+    })?;
+    convert::object(py, &answer, 0)
+}
+
+#[pyfunction]
+pub(crate) fn read_position(py: Python<'_>, text: &str) -> PyResult<Position> {
+    let read = |session: &mut Session| session.position(&Source::new(text));
+    work::run(py, Limits::default(), |worker| worker.apart(read)).map(Position)
+}
+
+#[pyfunction]
+pub(crate) fn read_value(py: Python<'_>, text: &str) -> PyResult<Value> {
+    read_position(py, text)?.value(py)
+}

@@ -1,0 +1,203 @@
+//! `solve`, and what it gives.
+
+use std::sync::{Arc, Mutex};
+
+use grundy::draw::{self, Look};
+use grundy::{Engine, Outcome, Player, Position, Stop, Verdict, WinningMoves};
+use grundy_lang::Source;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::errors::input;
+use crate::moves::{Listing, Moves};
+use crate::value::Value;
+use crate::work::{self, Limits};
+use crate::{convert, numbers};
+
+const MARKED_MOVES: usize = 300;
+
+enum Finding<'a> {
+    Normal(grundy::Solution<'a>),
+    First(Verdict<'a>),
+    Misere(Outcome),
+}
+
+self_cell::self_cell!(
+    struct Found {
+        owner: Position,
+        #[covariant]
+        dependent: Finding,
+    }
+);
+
+/// What a solution shares with its moves.
+pub(crate) struct Solved {
+    found: Found,
+    first: Option<Player>,
+    limits: Limits,
+    pub(crate) listing: Mutex<Listing>,
+}
+
+impl Solved {
+    fn normal(&self) -> Option<&grundy::Solution<'_>> {
+        match self.found.borrow_dependent() {
+            Finding::Normal(solution) => Some(solution),
+            Finding::First(verdict) => verdict.solution(),
+            Finding::Misere(_) => None,
+        }
+    }
+
+    pub(crate) fn winning_moves(&self, engine: &mut Engine) -> Result<WinningMoves<'_>, Stop> {
+        match self.found.borrow_dependent() {
+            Finding::Normal(solution) => solution.winning_moves(engine),
+            Finding::First(verdict) => verdict.winning_moves(engine),
+            Finding::Misere(_) => {
+                engine.solve_misere(self.found.borrow_owner())?.winning_moves(engine)
+            }
+        }
+    }
+
+    /// Does later work within the limits that `solve` was given.
+    pub(crate) fn compute<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Engine) -> Result<T, Stop> + Send,
+    ) -> PyResult<T> {
+        work::run(py, self.limits, |worker| Ok(work(worker.session.engine())?))
+    }
+}
+
+/// Solves a position, or the program that ends in one.
+///
+/// `first`, "left" or "right", asks only whether that player wins by moving first, which reaches
+/// larger boards. With `misere`, the last player to move loses. `timeout` is in seconds, and
+/// `memory` is the bytes by which the process may grow.
+#[pyfunction]
+#[pyo3(signature = (position, *, first=None, misere=false, timeout=None, memory=None, threads=None))]
+pub(crate) fn solve(
+    position: &Bound<'_, PyAny>,
+    first: Option<&str>,
+    misere: bool,
+    timeout: Option<f64>,
+    memory: Option<i64>,
+    threads: Option<i64>,
+) -> PyResult<Solution> {
+    let limits = Limits::new(timeout, memory, threads)?;
+    let first = first.map(player).transpose()?;
+    let (game, program) = match position.cast::<PyString>() {
+        Ok(text) => (Position::default(), Some(text.to_str()?)),
+        Err(_) => {
+            let refusal = || convert::unexpected(position, "a game or a program");
+            (convert::position(position)?.ok_or_else(refusal)?, None)
+        }
+    };
+    let found = work::run(position.py(), limits, |worker| {
+        let find = |game, engine: &mut Engine| {
+            Found::try_new(game, |game| match first {
+                _ if misere => Ok(Finding::Misere(engine.solve_misere(game)?.outcome())),
+                Some(player) => engine.solve_first(game, player).map(Finding::First),
+                None => engine.solve(game).map(Finding::Normal),
+            })
+        };
+        match program {
+            None => Ok(find(game, worker.session.engine())?),
+            Some(text) => worker.apart(|session| {
+                Ok(find(session.position(&Source::new(text))?, session.engine())?)
+            }),
+        }
+    })?;
+    Ok(Solution(Arc::new(Solved { found, first, limits, listing: Mutex::default() })))
+}
+
+fn player(name: &str) -> PyResult<Player> {
+    let named = Player::BOTH.into_iter().find(|p| p.to_string().eq_ignore_ascii_case(name));
+    named.ok_or_else(|| input(r#"first must be "left" or "right""#))
+}
+
+/// A solved position. Its moves and its explanation are worked out when they are asked for.
+#[pyclass(frozen, module = "grundy")]
+pub(crate) struct Solution(Arc<Solved>);
+
+impl Solution {
+    fn winner(&self) -> Option<Outcome> {
+        match self.0.found.borrow_dependent() {
+            Finding::Misere(outcome) => Some(*outcome),
+            _ => self.0.normal().map(grundy::Solution::outcome),
+        }
+    }
+}
+
+#[pymethods]
+impl Solution {
+    /// The value; None in misère play, or if the winner was settled without it.
+    #[getter]
+    fn value(&self) -> Option<Value> {
+        self.0.normal()?.value().cloned().map(Value)
+    }
+
+    /// "N", "P", "L", "R" or "D"; None if a search settled only the case of `first`.
+    #[getter]
+    fn outcome(&self) -> Option<String> {
+        self.winner().map(|outcome| outcome.to_string())
+    }
+
+    /// Whether the player `first` wins by moving first; None if no player was named.
+    #[getter]
+    fn wins(&self) -> Option<bool> {
+        match self.0.found.borrow_dependent() {
+            Finding::First(verdict) => Some(verdict.wins()),
+            _ => Some(self.winner()?.wins_first(self.0.first?)),
+        }
+    }
+
+    /// The winning moves; in a partizan game, Left's and then Right's.
+    #[getter]
+    fn moves(&self) -> Moves {
+        Moves(self.0.clone())
+    }
+
+    /// How many winning moves there are; None if `moves` may lack some.
+    #[getter]
+    fn move_count<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.moves().total(py)?.map(|total| numbers::int(py, &total.into())).transpose()
+    }
+
+    /// The reasoning, as text.
+    fn explain(&self, py: Python<'_>) -> PyResult<String> {
+        let found = &self.0.found;
+        self.0.compute(py, |engine| {
+            let explanation = match found.borrow_dependent() {
+                Finding::Normal(solution) => solution.explain(engine),
+                Finding::First(verdict) => verdict.explain(engine),
+                Finding::Misere(_) => engine.solve_misere(found.borrow_owner())?.explain(engine),
+            };
+            Ok(explanation?.to_string())
+        })
+    }
+
+    fn __repr__(&self) -> String {
+        let value = self.value().map(|value| match value.0.abridged(200) {
+            (text, true) => format!("value {text}"),
+            (text, false) => format!("value {text} ..."),
+        });
+        let outcome = self.winner().map(|outcome| format!("outcome {outcome}"));
+        let wins = self.0.first.zip(self.wins()).map(|(player, wins)| {
+            format!("{player} {} moving first", if wins { "wins" } else { "does not win" })
+        });
+        let facts = Vec::from_iter([outcome, value, wins].into_iter().flatten());
+        format!("<Solution: {}>", facts.join(", "))
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        let mut look = Look::default();
+        look.shows_values = self.value().is_some();
+        self.0.compute(py, |engine| {
+            let marked = Vec::from_iter(self.0.winning_moves(engine)?.take(MARKED_MOVES));
+            Ok(draw::position(self.0.found.borrow_owner(), look, &marked, engine)?.svg())
+        })
+    }
+
+    fn _repr_html_(this: &Bound<'_, Self>) -> PyResult<String> {
+        this.py().import("grundy._display")?.call_method1("solution_html", (this,))?.extract()
+    }
+}
