@@ -4,6 +4,7 @@ import functools
 import os
 import shutil
 import subprocess
+import venv
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent
@@ -74,6 +75,16 @@ def rust_program(name: str) -> Path:
     package = BENCH / name
     shutil.copy(ROOT / "Cargo.lock", package)
     return _cargo_build(package) / name
+
+
+@functools.cache
+def python_with_grundy() -> Path:
+    """An interpreter in whose environment `pip install .` has just run."""
+    environment = WORK / "venv"
+    venv.create(environment, with_pip=True)
+    python = environment / "bin" / "python"
+    subprocess.run([python, "-m", "pip", "install", "--quiet", ROOT], check=True)
+    return python
 
 
 def day3_program() -> Path:

@@ -74,6 +74,20 @@ class Under:
 
 
 @dataclass(frozen=True)
+class MicrosecondsBeyondRival:
+    """Less than `limit` microseconds above the rival's time for each of `calls` calls."""
+
+    limit: float
+    calls: int
+
+    def judge(self, result: Result) -> Verdict:
+        if result.rival is None:
+            raise ValueError("a difference needs a rival")
+        each = 1e6 * (result.grundy.seconds - result.rival.seconds) / self.calls
+        return Verdict(f"{each:.2f} us more a call", f"under {self.limit:g} us", each < self.limit)
+
+
+@dataclass(frozen=True)
 class MemoryUnder:
     """A peak resident size of less than a fixed amount."""
 

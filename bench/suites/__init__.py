@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from row import Row
-from suites import boards, core, nimbers, octal, partizan, rules
+from suites import boards, core, nimbers, octal, partizan, python, rules
 
 SUITES: dict[str, Callable[[Path], Iterable[Row]]] = {
     "core": core.rows,
@@ -13,4 +13,5 @@ SUITES: dict[str, Callable[[Path], Iterable[Row]]] = {
     "octal": octal.rows,
     "rules": rules.rows,
     "boards": boards.rows,
+    "python": python.rows,
 }
