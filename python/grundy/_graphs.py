@@ -39,9 +39,6 @@ def arguments(
     if parameters.startswith("arcs"):
         if not graph.is_directed():
             edges += [(v, u) for u, v in edges if u != v]
-        if "at" in vertices:
-            # A token on a vertex with no arc has no move.
-            vertices["at"] = [name for name in vertices["at"] if name in joined]
     elif "root=" in parameters:
         # Here a loop is an edge to cut, and a vertex with no edge plays no part.
         if vertices.get("root"):

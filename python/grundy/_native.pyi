@@ -130,6 +130,9 @@ class HeapRule:
 
 @final
 class Function:
+    @property
+    def __name__(self) -> str: ...
+    def __get__(self, instance: object, owner: object = None, /) -> Function: ...
     def __call__(self, *args: object, **kwargs: object) -> object: ...
 
 @final

@@ -25,6 +25,8 @@ def test_the_stubs_follow_the_registry() -> None:
     for name, stub in DECLARED.items():
         usage = getattr(grundy, name).__doc__.splitlines()[0]
         assert [a.arg for a in stub.args.kwonlyargs] == re.findall(r"(\w+)=", usage), name
+        unnamed = re.findall(r"\b\w+(?=[,)])", usage)
+        assert " or " in usage or len(stub.args.posonlyargs) == len(unnamed)
 
 
 def test_the_stubs_name_what_the_examples_give() -> None:

@@ -56,6 +56,9 @@ def test_an_input_error_has_its_place() -> None:
     with pytest.raises(grundy.InputError) as caught:
         grundy.nim(-1)
     assert caught.value.line is None
+    with pytest.raises(grundy.InputError) as caught:
+        grundy.domineering("..x")
+    assert (caught.value.line, caught.value.column) == (1, 3)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +71,7 @@ def test_bad_options(options: dict[str, object]) -> None:
 
 def test_limits_hold_for_one_call() -> None:
     with pytest.raises(grundy.TimeLimitError):
-        grundy.solve(grundy.domineering(12, 12), timeout=0.05)
+        grundy.solve(grundy.domineering(8, 8), timeout=0.05)
     with pytest.raises(grundy.MemoryLimitError):
         grundy.sequence(grundy.kayles, 10**9, memory=10**6)
     with pytest.raises(grundy.SizeLimitError):

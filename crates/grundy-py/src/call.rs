@@ -81,6 +81,11 @@ impl Function {
         }
     }
 
+    /// With this, `inspect` and `help` take it for a function.
+    fn __get__(this: Py<Self>, _instance: Py<PyAny>, _owner: Py<PyAny>) -> Py<Self> {
+        this
+    }
+
     fn __repr__(&self) -> String {
         format!("<grundy.{}({})>", self.name, self.parameters)
     }
@@ -158,7 +163,12 @@ impl Call {
             let is_given = |at: &&grundy_lang::Place| {
                 at.origin.is_some() || !text.contains(at.excerpt.trim_matches('.'))
             };
-            exception_at(&error, error.place().filter(is_given))
+            let mut place = error.place().filter(is_given).cloned();
+            if let Some(place) = place.as_mut().filter(|at| at.origin.is_none() && at.line == 1) {
+                // The language counts a string's opening quote.
+                place.column = place.column.saturating_sub(1).max(1);
+            }
+            exception_at(&error, place.as_ref())
         })
     }
 }

@@ -18,7 +18,8 @@ pub(crate) fn read<'py>(py: Python<'py>, reader: &str, text: String) -> PyResult
 
 /// A game that is written with no ruleset, such as `{2|1} + *`, is replaced by its value.
 pub(crate) fn settled(answer: Answer, session: &mut Session) -> Result<Answer, Error> {
-    let is_notation = |part: &grundy::Component| matches!(part.ruleset(), "value" | "braces" | "set");
+    let is_notation =
+        |part: &grundy::Component| matches!(part.ruleset(), "value" | "braces" | "set");
     match answer.content() {
         Content::Position(game) if game.components().iter().all(is_notation) => {
             session.valued(answer)

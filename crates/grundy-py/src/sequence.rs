@@ -1,5 +1,7 @@
 //! The values of a heap rule, where the engine computed them.
 
+use std::sync::{Mutex, PoisonError};
+
 use grundy::Sequence;
 use grundy_lang::Source;
 use pyo3::prelude::*;
@@ -13,7 +15,7 @@ use crate::work::{self, Limits};
 /// Values that never move or change, so that Python can look at them in place.
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct Storage {
-    sequence: Sequence,
+    sequence: Mutex<Sequence>,
     /// The fields of `grundy.Period`.
     #[pyo3(get)]
     period: Option<(u64, u64, u64, bool)>,
@@ -47,7 +49,7 @@ impl Storage {
                 sequence.extend(count, engine)?;
                 let period = sequence.period(engine)?;
                 let period = period.map(|p| (p.length, p.start, p.saltus, p.proven));
-                Ok(Self { sequence, period })
+                Ok(Self { sequence: Mutex::new(sequence), period })
             })
         })
     }
@@ -55,7 +57,8 @@ impl Storage {
     /// The address of the values, their bytes in all, and the bytes of each.
     #[getter]
     fn layout(&self) -> (usize, usize, usize) {
-        let (bytes, width) = self.sequence.storage();
+        let sequence = self.sequence.lock().unwrap_or_else(PoisonError::into_inner);
+        let (bytes, width) = sequence.storage();
         (bytes.as_ptr().expose_provenance(), bytes.len(), width)
     }
 }

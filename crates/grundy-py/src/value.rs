@@ -146,7 +146,8 @@ fn wall<'py>(py: Python<'py>, corners: &[[grundy::Value; 2]]) -> PyResult<Wall<'
 
 impl Thermograph {
     pub(crate) fn of(game: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let position = convert::position(game)?.ok_or_else(|| convert::unexpected(game, "a game"))?;
+        let position =
+            convert::position(game)?.ok_or_else(|| convert::unexpected(game, "a game"))?;
         compute(game.py(), |engine| {
             let value = engine.value(&position)?;
             Ok(Self { walls: engine.thermograph(&value)?, value })
