@@ -5,51 +5,31 @@
 [<heap 1: 2 -> 1>, <heap 3: 11 -> 8>, <heap 4: 15 -> 12>]
 """
 
-from grundy import _builtins
 from grundy._builtins import *  # noqa: F403
 from grundy._errors import (
-    GrundyError,
-    InputError,
-    LimitError,
-    MemoryLimitError,
-    SizeLimitError,
-    TimeLimitError,
+    GrundyError as GrundyError,
+    InputError as InputError,
+    LimitError as LimitError,
+    MemoryLimitError as MemoryLimitError,
+    SizeLimitError as SizeLimitError,
+    TimeLimitError as TimeLimitError,
 )
 from grundy._native import (
-    HeapRule,
-    Move,
-    Moves,
-    Position,
-    Solution,
-    Thermograph,
-    Value,
-    __version__,
-    parse,
-    solve,
+    HeapRule as HeapRule,
+    Move as Move,
+    Moves as Moves,
+    Position as Position,
+    Solution as Solution,
+    Thermograph as Thermograph,
+    Value as Value,
+    __version__ as __version__,
+    parse as parse,
+    solve as solve,
 )
-from grundy._rules import rule
-from grundy._sequence import Period, Sequence, sequence
+from grundy._rules import rule as rule
+from grundy._sequence import Period as Period, Sequence as Sequence, sequence as sequence
 
-__all__ = [
-    "GrundyError",
-    "HeapRule",
-    "InputError",
-    "LimitError",
-    "MemoryLimitError",
-    "Move",
-    "Moves",
-    "Period",
-    "Position",
-    "Sequence",
-    "SizeLimitError",
-    "Solution",
-    "Thermograph",
-    "TimeLimitError",
-    "Value",
-    "__version__",
-    "parse",
-    "rule",
-    "sequence",
-    "solve",
-]
-__all__ += _builtins.__all__
+# Tracebacks, pickles and `help` then use the public names.
+for _name, _thing in list(globals().items()):
+    if not _name.startswith("_") and _thing.__module__.startswith("grundy._"):
+        _thing.__module__ = "grundy"

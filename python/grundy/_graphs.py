@@ -39,6 +39,9 @@ def arguments(
     if parameters.startswith("arcs"):
         if not graph.is_directed():
             edges += [(v, u) for u, v in edges if u != v]
+        if "at" in vertices:
+            # The language knows a word only from its arcs, and a token with no arc has no move.
+            vertices["at"] = [n for n in vertices["at"] if isinstance(n, int) or n in joined]
     elif "root=" in parameters:
         # Here a loop is an edge to cut, and a vertex with no edge plays no part.
         if vertices.get("root"):

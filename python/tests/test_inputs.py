@@ -59,7 +59,7 @@ def test_isolated_vertices() -> None:
     graph.add_node("alone")
     assert str(grundy.graph(graph, root=0).value) == "*2"
     assert grundy.graph(graph, root="alone").value == 0
-    assert grundy.tokens(graph, at="alone").value == 0
+    assert grundy.tokens(graph, at=["alone", 0]).outcome == "D"
 
 
 def test_nodes_of_any_kind() -> None:
