@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from row import Row
-from suites import boards, core, nimbers, octal, partizan, rules, sweeps
+from suites import boards, core, nimbers, octal, partizan, python, rules, sweeps
 
 SUITES: dict[str, Callable[[Path], Iterable[Row]]] = {
     "core": core.rows,
@@ -14,4 +14,5 @@ SUITES: dict[str, Callable[[Path], Iterable[Row]]] = {
     "rules": rules.rows,
     "boards": boards.rows,
     "sweeps": sweeps.rows,
+    "python": python.rows,
 }
