@@ -83,7 +83,7 @@ def python_with_grundy() -> Path:
     environment = WORK / "venv"
     venv.create(environment, with_pip=True)
     python = environment / "bin" / "python"
-    subprocess.run([python, "-m", "pip", "install", "--quiet", ROOT], check=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", f"{ROOT}[cluster]"], check=True)
     return python
 
 

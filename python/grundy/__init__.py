@@ -28,6 +28,7 @@ from grundy._native import (
 )
 from grundy._rules import rule as rule
 from grundy._sequence import Period as Period, Sequence as Sequence, sequence as sequence
+from grundy._sweep import Sweep as Sweep, merge as merge, sweep as sweep
 
 # Tracebacks, pickles and `help` then use the public names.
 for _name, _thing in list(globals().items()):

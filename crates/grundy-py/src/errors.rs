@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use grundy::Stop;
-use grundy_lang::{Error, Place, inert};
+use grundy_lang::{Error, Place};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
@@ -26,7 +26,7 @@ pub(crate) fn exception_at(error: &Error, place: Option<&Place>) -> PyErr {
     if let Some(place) = place {
         let origin = place.origin.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
         let _ = write!(text, " ({origin}line {}, column {})", place.line, place.column);
-        let _ = write!(text, "\n  {}", inert(&place.excerpt));
+        let _ = write!(text, "\n  {}", place.excerpt);
     }
     for note in error.notes() {
         let _ = write!(text, "\nnote: {note}");

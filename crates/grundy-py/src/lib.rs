@@ -10,6 +10,7 @@ mod program;
 mod rule;
 mod sequence;
 mod solution;
+mod sweep;
 mod value;
 mod work;
 
@@ -43,6 +44,7 @@ mod _native {
         rule::{Memo, rule_position},
         sequence::Storage,
         solution::{Solution, solve},
+        sweep::{Shards, work_out},
         value::{Thermograph, Value},
     };
 

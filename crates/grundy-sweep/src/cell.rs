@@ -1,7 +1,6 @@
 //! The text of a cell, and the number that it may be.
 
 use dashu_ratio::RBig;
-use grundy::UBig;
 
 /// The rational number that `text` is, as the language prints it.
 pub(crate) fn rational(text: &str) -> Option<RBig> {
@@ -13,11 +12,6 @@ pub(crate) fn rational(text: &str) -> Option<RBig> {
         .then(|| text.parse().ok())
         .flatten()
         .filter(|number: &RBig| number.to_string() == text)
-}
-
-/// The numerator and the denominator of a cell that is a rational number.
-pub fn as_number(text: &str) -> Option<(grundy::IBig, UBig)> {
-    rational(text).map(RBig::into_parts)
 }
 
 /// The fraction that `text` is, if a float holds it exactly.

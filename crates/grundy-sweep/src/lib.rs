@@ -15,7 +15,6 @@ mod run;
 mod shard;
 mod worker;
 
-pub use cell::as_number;
 pub use plan::{Column, Definition, Job, Plan, Request};
 pub use results::{Histogram, Results, Totals, merge};
 pub use run::run;
