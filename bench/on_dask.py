@@ -13,7 +13,9 @@ def main(workers: int) -> None:
     )
     with cluster, Client(cluster) as client:  # type: ignore[no-untyped-call]
         question = "period(g, 60000)"
-        print(grundy.sweep("octal", "0.0001..0.7777", histograms=question, client=client).histograms)
+        print(
+            grundy.sweep("octal", "0.0001..0.7777", histograms=question, client=client).histograms
+        )
 
 
 if __name__ == "__main__":

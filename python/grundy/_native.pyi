@@ -1,5 +1,6 @@
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias, final, overload
 
 from grundy._builtins import _Naturals
@@ -11,6 +12,7 @@ __all__ = [
     "Move",
     "Moves",
     "Position",
+    "Shards",
     "Solution",
     "Storage",
     "Thermograph",
@@ -23,6 +25,7 @@ __all__ = [
     "read_value",
     "rule_position",
     "solve",
+    "work_out",
 ]
 __version__: str
 
@@ -160,7 +163,9 @@ class Shards:
         cls, words: Mapping[str, object], output: str | PathLike[str] | None, shard: str | None
     ) -> Shards: ...
     @staticmethod
-    def merge(parts: Sequence[str | PathLike[str]], output: str | PathLike[str] | None) -> Shards: ...
+    def merge(
+        parts: Sequence[str | PathLike[str]], output: str | PathLike[str] | None
+    ) -> Shards: ...
     def run(self, timeout: float | None, memory: int | None, threads: int | None) -> None: ...
     def missing(self) -> list[int]: ...
     def definition(self) -> str: ...

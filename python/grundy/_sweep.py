@@ -54,10 +54,9 @@ class Sweep:
     @cached_property
     def rows(self) -> list[dict[str, Cell]]:
         """Each row's `number`, `position` and columns, as `pandas.DataFrame` takes them."""
-        names = self._saved.columns()
+        names = ["number", "position", *self._saved.columns()]
         return [
-            {"number": number, "position": position}
-            | dict(zip(names, map(_cell, cells), strict=True))
+            dict(zip(names, (number, position, *map(_cell, cells)), strict=True))
             for number, position, cells in self._saved.rows()
         ]
 
