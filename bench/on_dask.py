@@ -12,7 +12,7 @@ def main(workers: int) -> None:
         n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, Client(cluster) as client:  # type: ignore[no-untyped-call]
-        question = "period(g, 60000)"
+        question = "period(g, 10000)"
         print(
             grundy.sweep("octal", "0.0001..0.7777", histograms=question, client=client).histograms
         )

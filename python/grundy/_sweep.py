@@ -21,22 +21,44 @@ Path = str | PathLike[str]
 
 # Enough to keep a large cluster busy, and few enough for its scheduler.
 IN_FLIGHT = 8192
+# A Dask task costs some milliseconds, so it has several shards while that leaves enough tasks.
+LARGEST_BUNDLE = 8
+BUNDLES_A_THREAD = 32
 # Python refuses to read a number of many more digits.
 RATIONAL = re.compile(r"(?:0|-?[1-9][0-9]{0,4000})(/[1-9][0-9]{0,4000})?")
 
 
-def _cell(text: str) -> Cell:
+def _number(text: str) -> Cell:
     if number := RATIONAL.fullmatch(text):
         return Fraction(text) if number[1] else int(text)
-    return {"true": True, "false": False}.get(text, text)
+    return text
 
 
-def _texts(texts: str | Iterable[str]) -> list[str]:
-    return [texts] if isinstance(texts, str) else list(texts)
+def _cell(text: str) -> Cell:
+    return text == "true" if text in ("true", "false") else _number(text)
+
+
+def _text(name: str, text: object) -> str | None:
+    if text is None or isinstance(text, str):
+        return text
+    raise TypeError(f"{name} takes text in Grundy's language, not {type(text).__name__}")
+
+
+def _texts(name: str, texts: str | Iterable[str]) -> list[str | None]:
+    several = isinstance(texts, Iterable) and not isinstance(texts, str)
+    return [_text(name, text) for text in (texts if several else [texts])]
+
+
+def _graph6(graph: object) -> str:
+    if isinstance(graph, bytes):
+        return graph.decode("ascii", errors="replace")
+    if isinstance(graph, str):
+        return graph
+    raise TypeError("graphs are lines of graph6, as networkx.to_graph6_bytes gives them")
 
 
 class Sweep:
-    """The results of `sweep` or `merge`. Numbers and truths are Python's own; all else is text."""
+    """The results of `sweep` or `merge`. Numbers, and truths in rows, are Python's own."""
 
     positions: int
     """The positions of the shards that are saved."""
@@ -64,7 +86,7 @@ class Sweep:
     def histograms(self) -> dict[str, dict[Cell, int]]:
         """For each histogram, how many matches have each value."""
         return {
-            name: {_cell(value): count for value, count in counts}
+            name: {_number(value): count for value, count in counts}
             for name, counts in self._saved.histograms()
         }
 
@@ -75,7 +97,7 @@ class Sweep:
 def sweep(
     family: str,
     *over: str | int | PathLike[str],
-    graphs: Iterable[str] | None = None,
+    graphs: Iterable[str | bytes] | None = None,
     cells: str | None = None,
     symmetric: bool = False,
     columns: str | Iterable[str] = (),
@@ -100,18 +122,19 @@ def sweep(
         raise InputError("timeout, memory and threads are for a sweep without a client")
     if top is not None and top < 1:
         raise InputError("top must be at least 1")
+    lines = [graphs] if isinstance(graphs, str | bytes) else graphs
     words = {
-        "family": family,
+        "family": _text("family", family),
         "over": [str(word) for word in over],
-        "graphs": None if graphs is None else "\n".join(_texts(graphs)),
+        "graphs": None if lines is None else "\n".join(map(_graph6, lines)),
         "cells": cells,
         "symmetric": symmetric,
-        "define": define,
-        "columns": _texts(columns),
-        "filter": where,
+        "define": _text("define", define),
+        "columns": _texts("columns", columns),
+        "filter": _text("where", where),
         "top": top,
-        "by": by,
-        "histograms": _texts(histograms),
+        "by": _text("by", by),
+        "histograms": _texts("histograms", histograms),
     }
     saved = _native.Shards(words, output, shard)
     if client is None:
@@ -122,32 +145,37 @@ def sweep(
     return Sweep(saved)
 
 
-def merge(*parts: Path, output: Path | None = None) -> Sweep:
+def merge(parts: Path | Iterable[Path], output: Path | None = None) -> Sweep:
     """Join the databases that the parts of one sweep have written, or read a finished one."""
-    return Sweep(_native.Shards.merge(parts, output))
+    paths = [parts] if isinstance(parts, str | PathLike) else list(parts)
+    return Sweep(_native.Shards.merge(paths, output))
 
 
-def _shard(task: str, definition: str) -> str:
-    return _native.work_out(definition, task)
+def _shards(tasks: tuple[str, ...], definition: str) -> list[str]:
+    return [_native.work_out(definition, task) for task in tasks]
 
 
 def _run_on(client: Any, saved: _native.Shards) -> None:  # noqa: ANN401
     from dask.distributed import as_completed
 
-    definition, waiting = saved.definition(), iter(saved.missing())
+    definition, shards = saved.definition(), saved.missing()
+    # A cluster that has no workers yet may become a large one.
+    threads = sum(client.nthreads().values()) or len(shards) + 1
+    size = max(1, min(LARGEST_BUNDLE, len(shards) // (BUNDLES_A_THREAD * threads)))
+    waiting = (shards[first : first + size] for first in range(0, len(shards), size))
     running: Any = as_completed()  # type: ignore[no-untyped-call]
     futures: set[Any] = set()
 
     def submit(count: int) -> None:
-        if tasks := [saved.task(shard) for shard in islice(waiting, count)]:
-            more = client.map(_shard, tasks, definition=definition, pure=False)
+        if bundles := [tuple(map(saved.task, bundle)) for bundle in islice(waiting, count)]:
+            more = client.map(_shards, bundles, definition=definition, pure=False)
             futures.update(more)
             running.update(more)
 
     try:
         submit(IN_FLIGHT)
         for done in running.batches():
-            saved.save(client.gather(done, errors="skip"))
+            saved.save([shard for bundle in client.gather(done, errors="skip") for shard in bundle])
             for future in done:
                 if future.status in ("error", "cancelled"):
                     future.result()

@@ -64,3 +64,16 @@ def test_faults_of_a_rule() -> None:
         pins([1])
     with pytest.raises(TypeError, match="pickle"):
         pickle.dumps(pins(1))
+
+
+def test_two_rules_with_one_name_stay_two_games():
+    def taking(most):
+        @grundy.rule
+        def heap(n):
+            return [heap(n - k) for k in range(1, min(n, most) + 1)]
+
+        return heap
+
+    one, two = taking(1), taking(2)
+    assert one(4) == one(4) != two(4)
+    assert grundy.solve(one(4) + two(4), misere=True).outcome == "P"

@@ -40,7 +40,9 @@ def test_rows_agree_with_single_positions():
 
 
 def test_graphs_may_be_given_as_lines():
-    results = grundy.sweep("snort", graphs=["@", "A_"], histograms="temperature(g) + 1/2")
+    results = grundy.sweep(
+        "snort", graphs=["@", b">>graph6<<A_\n"], histograms="temperature(g) + 1/2"
+    )
     assert results.histograms == {"temperature(g) + 1/2": {Fraction(1, 2): 1, Fraction(3, 2): 1}}
 
 
@@ -50,7 +52,7 @@ def test_the_database_can_be_queried_and_parts_merge(tmp_path):
         grundy.sweep("elephants", 7, output=part, shard=f"{job}/2", **QUESTIONS)
     with pytest.raises(grundy.InputError, match="missing"):
         grundy.merge(parts[0])
-    whole = grundy.merge(*parts, output=tmp_path / "all.db")
+    whole = grundy.merge(parts, output=tmp_path / "all.db")
     with closing(sqlite3.connect(tmp_path / "all.db")) as database:
         hot = database.execute("SELECT count(*) FROM positions WHERE t > -0.5").fetchone()[0]
     assert hot == sum(row["t"] > Fraction(-1, 2) for row in whole.rows) > 0

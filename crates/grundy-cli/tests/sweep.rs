@@ -171,13 +171,27 @@ fn a_database_of_version_1_opens_whole_and_resumes() {
 fn what_is_no_sweep_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("notes.db"), "my notes, which are no database").unwrap();
+    fs::write(folder.path().join("notes.csv"), "").unwrap();
+    refusal(
+        folder.path(),
+        &["sweep", "clobber", "2x2", "--column", "mex(g + ^)", "-o", "tried.db"],
+    );
+    json(folder.path(), &["sweep", "clobber", "2x2", "-o", "tried.db"]);
     for (words, cause) in [
-        (&["domineering", "9x9"][..], "2^48 positions"),
+        (&["domineering", "9x9"][..], "2^44 positions"),
         (&["domineering", "0x3"], "not a size"),
         (&["elephants", "4", "--symmetric"], "reflection changes"),
         (&["clobber", "2x2", "--cells", "xq"], "some of"),
         (&["octal", "0.7..0.1"], "not a range"),
         (&["nim(n)", "n=5..1"], "not a name with a range"),
+        (&["clobber", "2x2", "-o", "notes.csv"], "exists already"),
+        (&["clobber", "2x2", "-o", "notes.json"], "cannot be saved"),
+        (&["clobber", "2x2", "--column", "g", "--histogram", "g", "-o", "b.csv"], "not both"),
+        (&["snort", "notes.csv"], "no graphs"),
+        (&["graph", "notes.csv"], "needs a root"),
+        (&["hackenbush", "notes.csv"], "needs a root"),
+        (&["nim(file('notes.csv'), n)", "n=1"], "files cannot be read"),
+        (&["nim(n)", "n=0..3", "--column", "x = n", "--top", "1", "--by", "x = -n"], "is taken"),
         (&["nim", "3"], "program over ranges"),
         (&["clobber", "2x2", "--top", "1"], "not a number here"),
         (&["clobber", "2x2", "--where", "g"], "true or false"),

@@ -210,3 +210,16 @@ fn shapes_name_their_input() {
         assert_eq!(batch(shape, "0", input).unwrap_err().to_string(), expected, "{shape}");
     }
 }
+
+#[test]
+fn two_rules_with_one_name_stay_two_games() {
+    let define = |most| format!("f(n) = {{ f(n - k) for k in 1..min(n, {most}) }};");
+    let (mut session, both) =
+        (Session::default(), format!("{} a = f(4); {}", define(1), define(2)));
+    let mut position =
+        |text: &str| session.position(&Source::new(format!("{both} {text}"))).unwrap();
+    let (sum, set) = (position("a + f(4)"), position("{a, f(4)}"));
+    let engine = session.engine();
+    assert_eq!(engine.solve_misere(&sum).unwrap().outcome(), grundy::Outcome::Previous);
+    assert_eq!(set.moves(grundy::Player::Left, engine).unwrap().count(), 2);
+}

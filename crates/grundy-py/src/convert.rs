@@ -105,6 +105,7 @@ fn array(array: &Bound<'_, PyAny>, depth: usize) -> PyResult<Answer> {
     let is_heaps = matches!(&*kind, "i" | "u")
         && array.getattr("ndim")?.eq(1)?
         && array.len()? > 0
+        && !array.hasattr("mask")?
         && array.call_method0("min")?.ge(0)?;
     if !is_heaps {
         return answer(&array.call_method0("tolist")?, depth);

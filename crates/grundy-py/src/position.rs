@@ -79,7 +79,7 @@ impl Position {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.0.is_clone_of(&other.0) || self.0.to_string() == other.0.to_string()
+        self.0.is_written_as(&other.0)
     }
 
     fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {

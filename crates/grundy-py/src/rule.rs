@@ -144,6 +144,10 @@ impl Frame {
 }
 
 impl Game for Node {
+    fn origin(&self) -> usize {
+        self.0.memo.as_ptr().addr()
+    }
+
     fn is_impartial(&self) -> bool {
         !self.0.partizan
     }

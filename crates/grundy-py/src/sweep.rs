@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use grundy::Engine;
+use grundy::{Engine, Stop};
 use grundy_lang::Error;
 use grundy_sweep::{Job, Plan, Request, Results, Row, Shard, Task, Worker};
 use pyo3::prelude::*;
@@ -201,14 +201,21 @@ impl Shards {
 pub(crate) fn work_out(py: Python<'_>, definition: String, task: &str) -> PyResult<String> {
     work::run(py, Limits::default(), |_| {
         let task: Task = serde_json::from_str(task).map_err(garbled)?;
-        let mut worker = match WARM.take().filter(|(warm, _)| *warm == definition) {
-            Some((_, worker)) => worker,
-            None => {
-                let engine = Engine::new(Limits::default().budget());
-                Worker::new(&serde_json::from_str(&definition).map_err(garbled)?, engine)?
-            }
+        let cold = || {
+            let engine = Engine::new(Limits::default().budget());
+            Worker::new(&serde_json::from_str(&definition).map_err(garbled)?, engine)
         };
-        let shard = worker.run(&task)?;
+        let warm = WARM.take().filter(|(warm, _)| *warm == definition);
+        let mut worker = warm.map_or_else(cold, |(_, worker)| Ok(worker))?;
+        let shard = match worker.run(&task) {
+            // The values of earlier shards may be what fills the memory.
+            Err(error) if error.stop() == Some(Stop::Memory) => {
+                drop(worker);
+                worker = cold()?;
+                worker.run(&task)
+            }
+            shard => shard,
+        }?;
         WARM.set(Some((definition, worker)));
         serde_json::to_string(&shard).map_err(garbled)
     })

@@ -151,8 +151,8 @@ impl Plan {
     /// If the request describes no sweep.
     pub fn new(request: &Request, engine: &mut Engine) -> Result<Self, Error> {
         let (family, graphs) = Family::new(request, engine)?;
-        let size = family.size().filter(|&size| size < 1 << 48).ok_or_else(|| {
-            Error::input("this family has 2^48 positions or more").with_help("choose a smaller one")
+        let size = family.size().filter(|&size| size < 1 << 44).ok_or_else(|| {
+            Error::input("this family has 2^44 positions or more").with_help("choose a smaller one")
         })?;
         let mut columns = request.columns.iter().map(|text| Column::new(text)).collect_vec();
         if columns.is_empty() && (request.histograms.is_empty() || request.top.is_some()) {
@@ -194,7 +194,7 @@ fn top(request: &Request, columns: &mut Vec<Column>) -> Result<Option<Top>, Erro
     };
     let by = request.by.as_deref().map(Column::new).map_or(0, |by| {
         let is_meant =
-            |column: &Column| column.name == by.name || column.expression == by.expression;
+            |column: &Column| column.name == by.expression || column.expression == by.expression;
         columns.iter().position(is_meant).unwrap_or_else(|| {
             columns.push(by.clone());
             columns.len() - 1

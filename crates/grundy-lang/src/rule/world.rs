@@ -189,6 +189,10 @@ struct Played {
 }
 
 impl Game for Played {
+    fn origin(&self) -> usize {
+        Arc::as_ptr(&self.world).addr()
+    }
+
     fn is_impartial(&self) -> bool {
         self.world.rules[self.call.rule].kind == Kind::Impartial
     }

@@ -48,17 +48,26 @@ impl Family {
             }
             Some((entry, Takes::Graph)) => {
                 graphs = match &request.graphs {
+                    Some(_) if !request.over.is_empty() => {
+                        return Err(Error::input("give graphs or a file, not both"));
+                    }
                     Some(text) => Graphs::new(text.clone()),
                     None => Graphs::read(
                         only("one graph6 file, or - for standard input", "graphs.g6")?,
                         engine,
                     )?,
                 };
+                if graphs.len() == 0 {
+                    return Err(Error::input("there are no graphs to sweep"));
+                }
                 Self::Graphs {
                     ruleset: entry.name.into(),
                     count: graphs.len(),
                     sha256: graphs.sha256(),
                 }
+            }
+            Some((_, Takes::Rooted)) => {
+                return Err(Error::input(format!("{name} needs a root, and graph6 has none")));
             }
             Some((_, Takes::Code)) => {
                 Self::Codes(Codes::new(only("one range of codes", "0.01..0.77")?)?)

@@ -7,6 +7,7 @@ pub(super) enum Takes {
     /// With what its cells may hold.
     Board(&'static str),
     Graph,
+    Rooted,
     Code,
     Other,
 }
@@ -30,7 +31,8 @@ impl Arguments for Takes {
     }
 
     fn edges(&mut self) -> Result<Edges, Invalid> {
-        self.asked(Self::Graph)
+        *self = Self::Graph;
+        Ok([(1u64, 2u64)].into_iter().collect())
     }
 
     fn arcs(&mut self) -> Result<Edges, Invalid> {
@@ -45,8 +47,8 @@ impl Arguments for Takes {
         self.asked(Self::Code)
     }
 
-    fn vertices(&mut self, _: &'static str) -> Result<Vec<Vertex>, Invalid> {
-        Ok(Vec::new())
+    fn vertices(&mut self, name: &'static str) -> Result<Vec<Vertex>, Invalid> {
+        if name == "root" { self.asked(Self::Rooted) } else { Ok(Vec::new()) }
     }
 
     fn note(&mut self, _: String) {}

@@ -7,6 +7,7 @@ use grundy_lang::{Error, inert};
 
 use super::Results;
 use crate::cell::exact_float;
+use crate::plan::Definition;
 
 /// A label is not an expression, so it gets the mark by which spreadsheets know text.
 fn label(text: &str) -> String {
@@ -18,6 +19,25 @@ fn label(text: &str) -> String {
 fn cell(text: &str) -> String {
     let decimal = exact_float(text).map(|float| format!("{float:.1100}"));
     decimal.map_or_else(|| inert(text), |decimal| decimal.trim_end_matches('0').into())
+}
+
+/// Whether an output is to be CSV. It fails if that would lose anything.
+pub(super) fn is_asked_for(path: &Path, definition: &Definition) -> Result<bool, Error> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let refuse = |message: String, help: &str| Err(Error::input(message).with_help(help));
+    match &*ending {
+        "json" | "tsv" | "txt" | "xls" | "xlsx" | "parquet" => {
+            refuse(format!("a sweep cannot be saved as .{ending}"), "name a .db or a .csv file")
+        }
+        "csv" if path.exists() => refuse(
+            format!("{} exists already", path.display()),
+            "remove it, or choose another name",
+        ),
+        "csv" if !definition.columns.is_empty() && !definition.histograms.is_empty() => {
+            refuse("a CSV file holds rows or histograms, not both".into(), "a .db file holds both")
+        }
+        ending => Ok(ending == "csv"),
+    }
 }
 
 impl Results {

@@ -41,10 +41,8 @@ impl Results {
     /// # Errors
     /// If the file cannot be written, or holds something else.
     pub fn open(output: Option<&Path>, definition: &Definition) -> Result<Self, Error> {
-        let is_csv = |path: &&Path| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
-        };
-        let export = output.filter(is_csv).map(Path::to_owned);
+        let export = output.map(|path| csv::is_asked_for(path, definition)).transpose()?;
+        let export = output.filter(|_| export == Some(true)).map(Path::to_owned);
         let path = export
             .as_ref()
             .map(|csv| csv.with_added_extension("sweep"))
@@ -123,13 +121,16 @@ impl Results {
     /// If the database fails.
     pub fn save(&mut self, shards: &[Shard]) -> Result<(), Error> {
         let saved = if shards.is_empty() { Ok(()) } else { self.insert(shards) };
-        self.blame(saved)
+        saved.map_err(|fault| unusable(self.path(), fault))
     }
 
-    fn insert(&mut self, shards: &[Shard]) -> rusqlite::Result<()> {
+    fn insert(&mut self, shards: &[Shard]) -> Result<(), Fault> {
         let Definition { columns, histograms, .. } = &self.definition;
         let transaction =
             self.database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        if schema::definition(&transaction)?.as_ref() != Some(&self.definition) {
+            return Err(Fault("another sweep has taken it over".into()));
+        }
         let places = std::iter::repeat_n("?", columns.len() + 2).join(", ");
         for shard in shards {
             let [number, positions, matches] =
@@ -159,7 +160,7 @@ impl Results {
                 insert.execute(params![number, histogram.name, value, count.cast_signed()])?;
             }
         }
-        transaction.commit()
+        Ok(transaction.commit()?)
     }
 
     /// Drops the rows that are not among the top ones. If the sweep is complete and goes to CSV,

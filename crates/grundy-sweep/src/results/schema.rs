@@ -55,13 +55,18 @@ pub(super) fn definition(database: &Connection) -> Result<Option<Definition>, Fa
     definition.fault().map_or(Ok(Some(definition)), |fault| Err(Fault(fault.into())))
 }
 
-/// Makes an empty database that of this sweep, and refuses one that is another's.
+/// Makes a database that has no shards that of this sweep, and refuses one that has another's.
 pub(super) fn adopt(database: &mut Connection, wanted: &Definition) -> Result<(), Fault> {
     let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
     if let Some(own) = definition(&transaction)? {
-        return own.difference(wanted).map_or(Ok(()), |what| {
-            Err(Fault(format!("it holds another sweep, which differs in its {what}")))
-        });
+        let Some(what) = own.difference(wanted) else { return Ok(()) };
+        if transaction.prepare("SELECT 1 FROM shards")?.exists([])? {
+            return Err(Fault(format!("it holds another sweep, which differs in its {what}")));
+        }
+        transaction.execute_batch(
+            "DROP VIEW histograms; DROP TABLE counts; DROP TABLE positions;
+             DROP TABLE shards; DROP TABLE jobs; DROP TABLE sweep;",
+        )?;
     }
     let columns = wanted.columns.iter().format_with("", |column, f| {
         let kind = if column.expression == "g" { " TEXT" } else { "" };

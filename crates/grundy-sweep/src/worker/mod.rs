@@ -37,6 +37,8 @@ impl Worker {
     /// If an expression cannot be read.
     pub fn new(definition: &Definition, engine: Engine) -> Result<Self, Error> {
         let mut session = Session::new(engine);
+        // A file could differ between two runs or two machines.
+        session.forbid_files();
         let questions = Questions::new(definition, &mut session)?;
         let inputs = [vec!["text"], definition.family.variables()].concat();
         let position = session.script(&Source::new(definition.family.program()), &inputs)?;

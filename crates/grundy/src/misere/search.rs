@@ -62,7 +62,7 @@ impl Search {
     fn form(&mut self, part: &Component, engine: &mut Engine) -> Result<Id, Stop> {
         engine.budget.spend(16)?;
         let is_set = part.ruleset() == "set";
-        let key = if is_set { Key::Address(part.address()) } else { Key::Text(part.to_string()) };
+        let key = if is_set { Key::Address(part.address()) } else { Key::Text(part.key()) };
         if let Some(known) = self.known.get(&key) {
             return known.ok_or(REPEATS);
         }

@@ -145,6 +145,12 @@ impl Component {
         (&self.shared.rules as &dyn Any).downcast_ref()
     }
 
+    /// The text, with the origin of each game of the user's, which the flag `+` asks for. Components
+    /// with one key are one game.
+    pub(crate) fn key(&self) -> String {
+        format!("{self:+}")
+    }
+
     /// The same for clones, and different for all other components that are alive.
     pub(crate) fn address(&self) -> usize {
         Arc::as_ptr(&self.shared).addr() + usize::from(self.negated)

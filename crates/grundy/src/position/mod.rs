@@ -56,6 +56,16 @@ impl Position {
         &self.components
     }
 
+    /// Whether the two are written alike, with the same rules behind their names.
+    pub fn is_written_as(&self, other: &Self) -> bool {
+        self.is_clone_of(other)
+            || self
+                .components
+                .iter()
+                .map(Component::key)
+                .eq(other.components.iter().map(Component::key))
+    }
+
     /// Whether the two share all their components, as clones do.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         self.components

@@ -11,7 +11,7 @@ use crate::engine::Engine;
 use crate::explanation::Section;
 use crate::number::Nimber;
 use crate::player::Player;
-use crate::position::{Detail, Field, Moves, Position, Ruleset};
+use crate::position::{Component, Detail, Field, Moves, Position, Ruleset};
 use crate::text::brief;
 use crate::value::Value;
 
@@ -27,6 +27,11 @@ pub trait Game: fmt::Display + Send + Sync + 'static {
 
     /// The value that the options imply. It is asked for often, so it should be remembered.
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop>;
+
+    /// Tells apart different games that print alike, such as those of two rules with one name.
+    fn origin(&self) -> usize {
+        0
+    }
 }
 
 /// `game` as a position, which adds to any other.
@@ -82,7 +87,7 @@ impl Custom {
         let (mut seen, mut distinct) = (HashSet::default(), Vec::new());
         for option in self.0.options(player, engine)? {
             engine.budget.spend(16)?;
-            if seen.insert(option.components().iter().map(ToString::to_string).sorted().join("+")) {
+            if seen.insert(option.components().iter().map(Component::key).sorted().join("+")) {
                 distinct.push(option);
             }
         }
@@ -140,6 +145,6 @@ impl Ruleset for Custom {
 
 impl fmt::Display for Custom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        if f.sign_plus() { write!(f, "{}@{}", self.0, self.0.origin()) } else { self.0.fmt(f) }
     }
 }

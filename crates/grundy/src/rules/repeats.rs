@@ -57,7 +57,7 @@ impl Forms {
             let value = component.value(engine)?;
             Shape::Canonical(engine.algebra().form_of(&value)?)
         } else {
-            Shape::Written(component.to_string())
+            Shape::Written(component.key())
         };
         let number = self.numbered.insert_full(shape).0;
         self.by_address.insert(component.address(), number);

@@ -68,7 +68,7 @@ fn check_finite(game: &Component) -> Result<(), Stop> {
 fn are_alike(a: &Position, b: &Position) -> bool {
     let text = |position: &Position| {
         let mut out = Bounded::new(1 << 20);
-        write!(out, "{position:#}").ok().map(|()| out.text)
+        write!(out, "{position:+#}").ok().map(|()| out.text)
     };
     a.is_clone_of(b) || text(a).is_some_and(|a| Some(a) == text(b))
 }

@@ -84,7 +84,7 @@ impl Written<'_> {
             self.braces.insert(part.address(), part.clone());
             format!("@{}", part.address())
         } else {
-            part.to_string()
+            part.key()
         };
         self.engine.budget.spend(key.len())?;
         let moves = part.moves(Player::Left, self.engine)?.total
