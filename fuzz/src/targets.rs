@@ -41,7 +41,9 @@ fn program(bytes: &[u8]) {
         let (text, true) = value.abridged(2000) else { continue };
         let mut second = session();
         match second.position(&Source::new(&*text)) {
-            Ok(again) => assert!(second.engine().value(&again).ok().is_none_or(|v| v == *value), "{text}"),
+            Ok(again) => {
+                assert!(second.engine().value(&again).ok().is_none_or(|v| v == *value), "{text}")
+            }
             Err(error) => assert!(error.stop().is_some(), "{text}: {error}"),
         }
     }
@@ -50,7 +52,8 @@ fn program(bytes: &[u8]) {
 /// A shape, a program and an input, with `~` between them.
 fn shape(bytes: &[u8]) {
     let mut parts = bytes.splitn(3, |&byte| byte == b'~');
-    let [shape, program] = [0; 2].map(|_| Source::new(String::from_utf8_lossy(parts.next().unwrap_or_default())));
+    let [shape, program] =
+        [0; 2].map(|_| Source::new(String::from_utf8_lossy(parts.next().unwrap_or_default())));
     let (mut session, mut input) = (session(), parts.next().unwrap_or_default());
     session.forbid_files();
     if let Ok(mut batch) = session.batch(&shape, &program, &mut input) {
@@ -61,7 +64,10 @@ fn shape(bytes: &[u8]) {
 /// The first byte chooses the ruleset.
 fn grid(bytes: &[u8]) {
     if let [choice, board @ ..] = bytes {
-        in_file(board, &[&format!("{}(FILE)", REGISTRY[usize::from(*choice) % REGISTRY.len()].name)]);
+        in_file(
+            board,
+            &[&format!("{}(FILE)", REGISTRY[usize::from(*choice) % REGISTRY.len()].name)],
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 import pickle
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -63,3 +64,13 @@ def test_programs_share_no_names() -> None:
     for name in ("x", "a0"):
         with pytest.raises(grundy.InputError):
             parse(name)
+
+
+def test_pickles_of_version_1_open():
+    sample = Path(__file__).parent / "samples" / "pickles-v1.pickle"
+    assert pickle.loads(sample.read_bytes()) == [
+        parse("{3||2|1}"),
+        parse("omega - 1/3"),
+        grundy.nim(2, 5) + grundy.domineering(2, 2),
+        grundy.octal("0.137"),
+    ]

@@ -90,3 +90,14 @@ fn moves_in_huge_heaps_are_found_from_a_pipe() {
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success() && text.contains("-> 123456789014"), "{text}");
 }
+
+#[test]
+fn a_history_of_version_2_opens() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("state/grundy");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("history"), include_bytes!("samples/history-v2.txt")).unwrap();
+    let mut terminal = Terminal::open(home.path(), &[]);
+    terminal.enters("\x1b[A").sees("3333");
+    terminal.enters("\x1b[A\x1b[A\x1b[A").enters("pebbles").sees("heap 2: 5 -> 3");
+}
