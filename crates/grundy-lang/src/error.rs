@@ -77,6 +77,7 @@ impl Error {
 
     /// Adds a note on the circumstances.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_note(mut self, note: String) -> Self {
         self.0.notes.push(note);
         self

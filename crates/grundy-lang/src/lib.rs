@@ -27,6 +27,7 @@ pub use batch::Batch;
 pub use error::{Error, Place};
 pub use eval::{Answer, Content, FUNCTIONS, Function};
 pub use session::Session;
+#[doc(hidden)]
 pub use session::replies::Reply;
 pub use session::script::Script;
 pub use session::table::{Axis, Cell, Pattern, Table};

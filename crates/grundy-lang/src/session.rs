@@ -45,6 +45,7 @@ impl Session {
     ///
     /// # Errors
     /// If the program cannot be read.
+    #[doc(hidden)]
     pub fn definitions(&mut self, source: &Source) -> Result<String, Error> {
         let names = self.scope.names.clone();
         let program = self.scope.parse(source);
@@ -81,7 +82,7 @@ impl Session {
         let is_word = text.chars().all(|c| c.is_alphanumeric() || c == '.');
         if is_word && (text.contains('.') || text.starts_with(|c: char| c.is_ascii_digit())) {
             let first = source.text().len() - source.text().trim_start().len();
-            return HeapRule::code(text).map_err(|invalid| {
+            return HeapRule::octal(text).map_err(|invalid| {
                 let span = match invalid.culprit {
                     Culprit::Text(start, end) => first + start..first + end,
                     _ => first..first + text.len(),

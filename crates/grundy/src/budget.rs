@@ -26,6 +26,7 @@ pub enum Stop {
         "no period is proven ({searched} values searched), so this heap needs the value of every \
          smaller one: about 10^{power} values, of at least a byte each"
     )]
+    #[non_exhaustive]
     NoPeriod {
         /// How many values were searched for a period.
         searched: u64,
@@ -105,6 +106,7 @@ impl Limit {
     ///
     /// # Errors
     /// [`Stop::Size`] if `size` is past the limit.
+    #[doc(hidden)]
     pub fn check(self, size: usize) -> Result<(), Stop> {
         if size <= self.most() { Ok(()) } else { Err(Stop::Size(self)) }
     }
@@ -210,6 +212,7 @@ pub struct Progress {
 
 impl Progress {
     /// So many of `unit` are done.
+    #[doc(hidden)]
     pub fn new(unit: &'static str, done: u64) -> Self {
         Self { unit, done }
     }
@@ -268,6 +271,7 @@ impl Budget {
     }
 
     /// Tells the listener how far long work has come, or with `None` that it has ended.
+    #[doc(hidden)]
     pub fn report(&self, progress: Option<Progress>) {
         self.listener.iter().for_each(|listener| listener.0(progress));
     }

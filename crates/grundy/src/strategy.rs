@@ -52,6 +52,7 @@ impl Engine {
     ///
     /// # Errors
     /// The limit of the budget that was reached.
+    #[doc(hidden)]
     pub fn sample_moves<'a>(
         &mut self,
         position: &'a Position,

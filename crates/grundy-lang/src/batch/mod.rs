@@ -112,6 +112,7 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// As for [`Self::next_outcome`].
     #[inline]
+    #[doc(hidden)]
     pub fn next_printed(&mut self) -> Result<Option<impl Display + use<>>, Error> {
         self.next_as(
             |nimber| Either::Left(answer_of(nimber)),

@@ -71,7 +71,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 let Object::Text(signs) = signs else {
                     return Err(signs.instead_of(r#"signs in quotes, such as "+-+""#));
                 };
-                let number = scope.engine.number_from_signs(&signs.text);
+                let number = scope.engine.from_signs(&signs.text);
                 number.map(Object::Value).map_err(|error| match error {
                     SignsError::Misspelt(message, span) => {
                         Error::input(message).at(signs.place(span))
@@ -90,7 +90,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         modes: &[Mode::Whole],
         apply: |call| {
             let day = usize::try_from(call.next(Scope::natural)?).unwrap_or(usize::MAX);
-            Ok(list(call.scope.engine.numbers_born_by(day)?))
+            Ok(list(call.scope.engine.born_by(day)?))
         },
     },
 ];

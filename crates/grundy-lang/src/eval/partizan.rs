@@ -26,7 +26,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         modes: &[Mode::Whole, Mode::Game],
         apply: |call| {
             let (count, game) = (call.next(Scope::whole)?, call.next(Scope::value)?);
-            Ok(Object::Value(call.scope.engine.times(&count, &game)?))
+            Ok(Object::Value(call.scope.engine.copies(&count, &game)?))
         },
     },
     Function {

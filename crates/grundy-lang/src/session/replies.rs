@@ -8,6 +8,7 @@ use crate::eval::{Answer, Object};
 use crate::source::Source;
 
 /// What an expression comes to.
+#[doc(hidden)]
 pub enum Reply {
     /// A game that is more than a sum of values, and is not solved yet.
     Position(Position),
@@ -20,6 +21,7 @@ impl Session {
     ///
     /// # Errors
     /// If the program is wrong or meets a limit, or `each` fails.
+    #[doc(hidden)]
     pub fn replies<E: From<Error>>(
         &mut self,
         source: &Source,
@@ -45,6 +47,7 @@ impl Session {
     }
 
     /// The names that have been defined.
+    #[doc(hidden)]
     pub fn names(&mut self) -> Vec<String> {
         let (count, scope) = (self.scope.names.len(), &mut self.scope);
         let defined = |symbol| scope.slot(symbol).is_some().then(|| scope.name(symbol).to_owned());

@@ -19,6 +19,7 @@ pub struct Script {
 
 impl Script {
     /// Whether the program names the input at this index.
+    #[doc(hidden)]
     pub fn uses(&self, input: usize) -> bool {
         let is_input = |expr: &Expr| match *expr {
             Expr::Name(name) | Expr::Variable(_, Some(name)) => {
@@ -30,6 +31,7 @@ impl Script {
     }
 
     /// Whether the program gives the same for any two games of equal value.
+    #[doc(hidden)]
     pub fn needs_only_values(&self) -> bool {
         let sees_form = |expr: &Expr| matches!(*expr, Expr::Call(Callee::Function(index), _) if OF_FORMS.contains(&FUNCTIONS[index].name));
         self.program.find(sees_form).is_none()

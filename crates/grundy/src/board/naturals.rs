@@ -41,6 +41,7 @@ impl Naturals {
 
     /// The numbers as machine words, if they are stored so.
     #[inline]
+    #[doc(hidden)]
     pub fn as_words(&self) -> Option<&[u64]> {
         match &self.0 {
             Storage::Words(words) => Some(words),
@@ -68,6 +69,7 @@ impl Naturals {
 
     /// Appends numbers that fit a word.
     #[inline]
+    #[doc(hidden)]
     pub fn extend_from_words(&mut self, more: &[u64]) {
         match &mut self.0 {
             Storage::Words(words) => Arc::make_mut(words).extend_from_slice(more),
@@ -77,6 +79,7 @@ impl Naturals {
 
     /// Replaces the numbers by `new`, in the same storage unless a clone still uses it.
     #[inline]
+    #[doc(hidden)]
     pub fn assign(&mut self, new: &[u64]) {
         if let Storage::Words(words) = &mut self.0
             && let Some(words) = Arc::get_mut(words)

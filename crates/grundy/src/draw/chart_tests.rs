@@ -70,7 +70,7 @@ fn a_tree_is_whole_or_shows_where_it_is_cut() -> Result<(), Stop> {
 
 #[test]
 fn large_plots_make_small_files() -> Result<(), Stop> {
-    let (e, mut kayles) = (&mut Engine::default(), Sequence::new(HeapRule::code("0.77").unwrap()));
+    let (e, mut kayles) = (&mut Engine::default(), Sequence::new(HeapRule::octal("0.77").unwrap()));
     for count in [0, 1, 200, 1_000_000] {
         kayles.extend(count, e)?;
         let figure = sequence(&kayles, 0, e)?;

@@ -11,6 +11,7 @@ use crate::scene::{Edge, Graph, Legend, OWNED_BY, Piece, Scene};
 /// A change that can be made to a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Edit {
     /// What it does.
     pub label: String,
@@ -23,6 +24,7 @@ type Edits = Vec<(String, String)>;
 
 /// What can be done to up to two spots, which are named as by [`Move::spots`](crate::Move::spots),
 /// of the component at index `part`.
+#[doc(hidden)]
 pub fn edits(position: &Position, part: usize, spots: &[&str]) -> Vec<Edit> {
     let parts = position.components();
     let Some(component) = parts.get(part) else { return Vec::new() };

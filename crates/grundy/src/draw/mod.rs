@@ -22,11 +22,13 @@ mod terminal;
 mod thermograph;
 mod tikz;
 
+#[doc(hidden)]
 pub use edit::{Edit, edits};
 pub use figure::Figure;
 pub use game_tree::game_tree;
 pub use number_tree::number_tree;
 pub use plot::{sequence, table};
 pub use sum::{Look, position};
+#[doc(hidden)]
 pub use terminal::terminal;
 pub use thermograph::thermograph;

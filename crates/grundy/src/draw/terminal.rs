@@ -11,6 +11,7 @@ use crate::scene::{Graph, Scene, shown_stones};
 use crate::text::brief;
 
 /// The parts of `position` one below another, as lines of plain text that each end in a new line.
+#[doc(hidden)]
 pub fn terminal(position: &Position) -> String {
     let (parts, mut lines) = (position.components(), Vec::new());
     for (index, part) in parts.iter().enumerate().take(MOST_PARTS) {

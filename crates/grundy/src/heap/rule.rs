@@ -69,7 +69,7 @@ impl HeapRule {
     ///
     /// # Errors
     /// If this is no code. The culprit is [`Culprit::Text`].
-    pub fn code(text: &str) -> Result<Self, Invalid> {
+    pub fn octal(text: &str) -> Result<Self, Invalid> {
         let refuse = |message, start, end| {
             Invalid::new(message, Culprit::Text(start, end)).with_help(
                 "a code is like 0.77 or 0.3F: bit j of digit k lets a move take k tokens and leave \
@@ -142,6 +142,7 @@ impl HeapRule {
     }
 
     /// A text that is the same for all spellings of one rule, and in every release.
+    #[doc(hidden)]
     pub fn identity(&self) -> String {
         match &self.law {
             Law::Code(digits) if digits.iter().all(|digit| matches!(digit, 0 | 3)) => {

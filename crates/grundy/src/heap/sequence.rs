@@ -22,7 +22,7 @@ const BLOCK: usize = 1 << 14;
 /// ```
 /// use grundy::{Engine, HeapRule, Sequence};
 ///
-/// let (mut kayles, mut engine) = (Sequence::new(HeapRule::code("0.77")?), Engine::default());
+/// let (mut kayles, mut engine) = (Sequence::new(HeapRule::octal("0.77")?), Engine::default());
 /// kayles.extend(200, &mut engine)?;
 /// let period = kayles.period(&mut engine)?.unwrap();
 /// assert_eq!((period.length, period.start, period.proven), (12, 71, true));
@@ -111,6 +111,7 @@ impl Sequence {
     ///
     /// # Errors
     /// The limit that was reached.
+    #[doc(hidden)]
     pub fn restore(&mut self, values: &[u64], engine: &mut Engine) -> Result<(), Stop> {
         engine.budget.spend(values.len())?;
         Arc::make_mut(&mut self.values).extend(values, &mut engine.budget)

@@ -57,6 +57,7 @@ impl Position {
     }
 
     /// Whether the two are written alike, with the same rules behind their names.
+    #[doc(hidden)]
     pub fn is_written_as(&self, other: &Self) -> bool {
         self.is_clone_of(other)
             || self
@@ -67,6 +68,7 @@ impl Position {
     }
 
     /// Whether the two share all their components, as clones do.
+    #[doc(hidden)]
     pub fn is_clone_of(&self, other: &Self) -> bool {
         self.components
             .iter()

@@ -43,6 +43,7 @@ impl<'a> Move<'a> {
 
     /// The names of what a user clicks in the [picture](crate::draw::position) of its component to
     /// make this move, such as `h3s9` or `e2`. Several moves may have the same spots.
+    #[doc(hidden)]
     pub fn spots(&self) -> Vec<String> {
         self.step.spots()
     }

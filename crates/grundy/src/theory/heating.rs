@@ -15,15 +15,15 @@ use crate::value::Value;
 /// Each of these fails with the limit that was reached, if one is.
 impl Engine {
     /// The sum of `k` copies of `g`; of `-g` if `k` is negative.
-    pub fn times(&mut self, k: &IBig, g: &Value) -> Result<Value, Stop> {
+    pub fn copies(&mut self, k: &IBig, g: &Value) -> Result<Value, Stop> {
         if let (false, (number, game)) = (g.is_short(), g.split()) {
             let number =
                 number.times(&Surreal::from(&Dyadic::from(k.clone())), &mut self.budget)?;
-            return self.times(k, game).and_then(|game| self.translated(&game, &number));
+            return self.copies(k, game).and_then(|game| self.translated(&game, &number));
         }
         match g.as_simple() {
             Some(simple) => simple_times(k, &simple).map(Value::from),
-            None => self.transform(g, |algebra, g| times(algebra, k, g)),
+            None => self.transform(g, |algebra, g| copies(algebra, k, g)),
         }
     }
 
@@ -51,7 +51,7 @@ impl Engine {
     /// `g` with `unit` in the place of 1. For a positive unit this keeps sums and order.
     pub fn norton_product(&mut self, g: &Value, unit: &Value) -> Result<Value, Stop> {
         if let Some(k) = g.as_integer() {
-            return self.times(&k, unit);
+            return self.copies(&k, unit);
         }
         let mut bonuses = Vec::new();
         for player in Player::BOTH {
@@ -90,7 +90,7 @@ impl Heating {
         }
         let image = match (self.unit, algebra.as_whole(g)) {
             (None, _) if g.is_number() => g,
-            (Some(unit), Some(k)) => times(algebra, &k, unit)?,
+            (Some(unit), Some(k)) => copies(algebra, &k, unit)?,
             _ => {
                 let sides = algebra.map_options(g, |algebra, player, option| {
                     let image = self.apply(algebra, option)?;
@@ -112,7 +112,7 @@ fn simple_times(k: &IBig, g: &Simple) -> Result<Simple, Stop> {
     Ok(Simple { number, ups, star: if k.bit(0) { g.star.clone() } else { Nimber::ZERO } })
 }
 
-fn times(algebra: &mut Algebra<'_>, k: &IBig, g: Form) -> Result<Form, Stop> {
+fn copies(algebra: &mut Algebra<'_>, k: &IBig, g: Form) -> Result<Form, Stop> {
     let mut power = if *k < IBig::ZERO { algebra.neg(g)? } else { g };
     let (count, mut sum) = (k.unsigned_abs(), Form::ZERO);
     for place in 0..count.bit_len() {

@@ -66,12 +66,12 @@ impl Engine {
     }
 
     /// The number with these [signs](Self::signs).
-    pub fn number_from_signs(&mut self, signs: &str) -> Result<Value, SignsError> {
+    pub fn from_signs(&mut self, signs: &str) -> Result<Value, SignsError> {
         Surreal::from_signs(signs, &mut self.budget).map(Value::from)
     }
 
     /// The numbers that are born on `day` or before, in order.
-    pub fn numbers_born_by(&mut self, day: usize) -> Result<Vec<Value>, Stop> {
+    pub fn born_by(&mut self, day: usize) -> Result<Vec<Value>, Stop> {
         let count = u32::try_from(day).ok().and_then(|day| 2usize.checked_pow(day)?.checked_mul(2));
         let count = count.map_or(usize::MAX, |count| count - 1);
         Limit::Items.check(count)?;
@@ -126,7 +126,7 @@ mod tests {
     fn both_products_are_those_of_conways_definition() -> Result<(), Stop> {
         let (mut e, mut known) = (Engine::default(), HashMap::default());
         let nimbers = (0..12).map(|size| crate::Nimber::from(size).into()).collect_vec();
-        for field in [e.numbers_born_by(4)?, nimbers] {
+        for field in [e.born_by(4)?, nimbers] {
             for (x, y) in iproduct!(&field, &field) {
                 assert_eq!(e.product(x, y)?, by_options(x, y, &mut e, &mut known));
             }
@@ -144,7 +144,7 @@ mod tests {
                 next.extend(numbers.get(gap).cloned());
             }
             numbers = next;
-            assert_eq!(e.numbers_born_by(day)?, numbers);
+            assert_eq!(e.born_by(day)?, numbers);
         }
         Ok(())
     }

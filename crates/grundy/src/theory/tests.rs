@@ -87,7 +87,7 @@ fn atomic_weights_add() -> Checked {
 fn the_reduced_form_drops_exactly_the_infinitesimals() -> Checked {
     for_pairs(4, |e, _, _, sum| {
         let reduced = e.reduced(sum)?;
-        let negative = e.times(&IBig::NEG_ONE, &reduced)?;
+        let negative = e.copies(&IBig::NEG_ONE, &reduced)?;
         let rest = e.add(sum, &negative)?;
         assert!(e.is_infinitesimal(&rest)?);
         let nearby = e.add(sum, &simple(0, 1, 1))?;
@@ -108,7 +108,7 @@ fn closed_forms_agree_with_the_definitions() -> Checked {
             .max();
         assert_eq!(e.birthday(&g)?, day.unwrap_or_default().into(), "{g}");
         let twice = e.add(&g, &g)?;
-        assert_eq!(e.times(&3.into(), &g)?, e.add(&twice, &g)?);
+        assert_eq!(e.copies(&3.into(), &g)?, e.add(&twice, &g)?);
         let (graph, t) = (e.thermograph(&g)?, Dyadic::new((-5).into(), 3));
         let warm = e.cool(&g, &t.clone().into())?.unwrap();
         assert_eq!(e.left_stop(&warm)?, position_at(&graph.left, &t), "{g}");

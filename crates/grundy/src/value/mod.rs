@@ -121,6 +121,7 @@ impl Value {
     }
 
     /// The value as an operand: a program with named subgames stands in brackets.
+    #[doc(hidden)]
     pub fn operand(&self) -> impl fmt::Display {
         fmt::from_fn(|f| self.write(f, ["(", ")"]))
     }

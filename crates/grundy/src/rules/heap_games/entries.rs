@@ -75,7 +75,7 @@ fn octal(arguments: &mut dyn Arguments) -> Result<HeapRule, Invalid> {
         Invalid::new("`octal` needs a code in quotes", Culprit::Call)
             .with_help(r#"write octal("0.137")(40)"#)
     };
-    HeapRule::code(&arguments.code()?.ok_or_else(missing)?)
+    HeapRule::octal(&arguments.code()?.ok_or_else(missing)?)
 }
 
 fn subtraction(arguments: &mut dyn Arguments) -> Result<HeapRule, Invalid> {

@@ -56,7 +56,7 @@ fn rules() -> Vec<(HeapRule, u64)> {
         let hex = format!("{}.{:X}", rng.choice([0, 0, 4, 8]).unwrap(), rng.u8(..));
         all.extend(
             [(octal, 400), (takes, 100), (hex, 100)]
-                .map(|(code, count)| (HeapRule::code(&code).unwrap(), count)),
+                .map(|(code, count)| (HeapRule::octal(&code).unwrap(), count)),
         );
         all.push((HeapRule::subtraction(amounts.clone()).unwrap(), 300));
         all.push((HeapRule::all_but(amounts).unwrap(), 300));
@@ -170,11 +170,11 @@ fn coin_games_agree_with_their_rules() {
 
 #[test]
 fn spellings_of_one_rule_have_one_identity() {
-    let identity = |code| HeapRule::code(code).unwrap().identity();
+    let identity = |code| HeapRule::octal(code).unwrap().identity();
     assert_eq!(identity(".770"), HeapRule::named("Kayles").unwrap().identity());
     assert_eq!(identity("0.3033"), HeapRule::subtraction([4, 1, 3, 1]).unwrap().identity());
     assert_eq!(identity("c.3f"), "C.3F");
     for code in ["", ".", "77", "2.7", "1.0", "0.7G", "0.7.7", "é.7", "0.é", "00.7"] {
-        assert!(HeapRule::code(code).is_err(), "{code}");
+        assert!(HeapRule::octal(code).is_err(), "{code}");
     }
 }
