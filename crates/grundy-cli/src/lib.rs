@@ -3,13 +3,13 @@
 #![doc(hidden)]
 
 mod allocator;
-mod args;
 mod checkpoint;
 mod commands;
 mod failure;
 mod limits;
 mod output;
 mod picture;
+mod program;
 mod progress;
 
 use std::ffi::OsString;
@@ -20,7 +20,7 @@ use grundy::Engine;
 use grundy_lang::Session;
 
 pub use crate::allocator::Allocator;
-use crate::args::Cli;
+use crate::commands::Cli;
 use crate::failure::{Failure, Reporter};
 pub use crate::limits::{default_memory, resident_size};
 use crate::output::Output;

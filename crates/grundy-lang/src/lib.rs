@@ -14,9 +14,7 @@
 mod batch;
 mod error;
 mod eval;
-mod family;
 mod read;
-mod rule;
 mod session;
 mod source;
 mod stack;

@@ -8,14 +8,20 @@
 //! any release; the files that it writes do not.
 
 mod cell;
+mod definition;
 mod family;
+mod job;
 mod plan;
+mod request;
 mod results;
 mod run;
 mod shard;
 mod worker;
 
-pub use plan::{Column, Definition, Job, Plan, Request};
+pub use definition::{Column, Definition};
+pub use job::Job;
+pub use plan::Plan;
+pub use request::Request;
 pub use results::{Histogram, Results, Totals, merge};
 pub use run::run;
 pub use shard::{Row, Shard, Task};

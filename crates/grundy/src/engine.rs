@@ -1,7 +1,6 @@
 //! The state that every computation works in.
 
-use std::any::Any;
-use std::collections::VecDeque;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
@@ -10,12 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use foldhash::HashMap;
 
 use crate::budget::{Budget, Stop};
-use crate::form::{Algebra, Caches, Form, Store};
-use crate::heap::{HeapRule, Sequence};
-use crate::rules::WythoffTable;
-use crate::search::outcome::Outcomes;
-use crate::search::{self, Part, Space, Table};
-use crate::theory::Thermography;
+use crate::form::{Algebra, Caches, Store};
 
 /// Computes values and winning moves, within a [`Budget`]. It remembers what it has worked out.
 ///
@@ -31,15 +25,9 @@ pub struct Engine {
     pub(crate) budget: Budget,
     /// The threads that may help the calling one.
     helpers: usize,
-    pub(crate) sequences: HashMap<HeapRule, Sequence>,
-    /// The tables of searches for nimbers, each with its own type of key.
-    pub(crate) findings: HashMap<TableName, Box<dyn Any + Send + Sync>>,
-    pub(crate) outcomes: Option<Box<Outcomes>>,
+    pub(crate) kept: Kept,
     /// Impartial games need none of this.
     memory: Option<Box<Memory>>,
-    /// The walls that temperatures and means have needed.
-    pub(crate) thermography: Thermography,
-    pub(crate) wythoff: WythoffTable,
 }
 
 struct Memory {
@@ -47,29 +35,33 @@ struct Memory {
     /// The calling thread's, and then each helper's.
     caches: Vec<Caches>,
     cache_buckets: usize,
-    tables: Arc<Mutex<Tables>>,
+    shared: Arc<Mutex<Kept>>,
 }
 
-/// The tables of values, which siblings share.
+/// What modules remember between calls: one value of each type, which starts as its default.
 #[derive(Default)]
-struct Tables {
-    named: HashMap<TableName, Arc<Table>>,
-    /// The boards that have had a table of their own of late, each described in full.
-    boards: VecDeque<(TableName, Vec<u64>)>,
-    boards_seen: usize,
-}
+pub(crate) struct Kept(HashMap<TypeId, Box<dyn Any + Send + Sync>>);
 
-/// A ruleset, and numbers that fix what its keys mean.
-pub(crate) type TableName = (&'static str, [usize; 2]);
+impl Kept {
+    pub(crate) fn of<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
+        let kept = self.0.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
+        kept.downcast_mut().expect("a value is kept under its own type")
+    }
+
+    /// Takes a value out, for work that needs the engine too. It is forgotten unless it is put back.
+    pub(crate) fn take<T: Any + Default>(&mut self) -> Box<T> {
+        self.0.remove(&TypeId::of::<T>()).and_then(|kept| kept.downcast().ok()).unwrap_or_default()
+    }
+
+    pub(crate) fn put<T: Any + Send + Sync>(&mut self, value: Box<T>) {
+        self.0.insert(TypeId::of::<T>(), value);
+    }
+}
 
 impl Memory {
     fn new(cache_buckets: usize) -> Box<Self> {
         let caches = vec![Caches::new(cache_buckets)];
-        Box::new(Self { store: Arc::default(), caches, cache_buckets, tables: Arc::default() })
-    }
-
-    fn tables(&self) -> MutexGuard<'_, Tables> {
-        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+        Box::new(Self { store: Arc::default(), caches, cache_buckets, shared: Arc::default() })
     }
 
     fn of(memory: &mut Option<Box<Self>>) -> &mut Self {
@@ -110,9 +102,9 @@ impl Engine {
     /// time and memory. Only `stop` interrupts it.
     #[doc(hidden)]
     pub fn sibling(&mut self, stop: Arc<AtomicBool>) -> Self {
-        let Memory { store, cache_buckets, tables, .. } = Memory::of(&mut self.memory);
+        let Memory { store, cache_buckets, shared, .. } = Memory::of(&mut self.memory);
         let memory =
-            Memory { store: store.clone(), tables: tables.clone(), ..*Memory::new(*cache_buckets) };
+            Memory { store: store.clone(), shared: shared.clone(), ..*Memory::new(*cache_buckets) };
         Self { memory: Some(Box::new(memory)), ..Self::new(self.budget.for_helper(stop)) }
     }
 
@@ -121,43 +113,9 @@ impl Engine {
         Algebra::new(&memory.store, &mut memory.caches[0], &mut self.budget)
     }
 
-    /// The value of `part`, by search. Searches with one `name` share their table; one with none
-    /// has its own.
-    pub(crate) fn search<S: Space>(
-        &mut self,
-        space: &S,
-        part: &Part<S>,
-        name: Option<TableName>,
-    ) -> Result<Form, Stop> {
-        let table = self.value_table(name, part.key.as_ref().len());
-        let is_large = space.size(&part.state) >= S::WORTH_THREADS;
-        let (store, caches, budget) = self.for_threads(if is_large { self.threads() } else { 1 });
-        search::run(space, part, &table, store, caches, budget)
-    }
-
-    /// The table of values with this name, or a new one.
-    pub(crate) fn value_table(&mut self, name: Option<TableName>, key_words: usize) -> Arc<Table> {
-        let new = || Arc::new(Table::new(key_words));
-        let tables = &mut Memory::of(&mut self.memory).tables().named;
-        name.map_or_else(new, |name| tables.entry(name).or_insert_with(new).clone())
-    }
-
-    /// The name of a table whose keys mean something on just the board that `board` describes. The
-    /// last few such tables are kept.
-    pub(crate) fn table_of(&mut self, ruleset: &'static str, board: Vec<u64>) -> TableName {
-        let Tables { named, boards, boards_seen } = &mut *Memory::of(&mut self.memory).tables();
-        if let Some((name, _)) =
-            boards.iter().find(|(name, own)| name.0 == ruleset && *own == board)
-        {
-            return *name;
-        }
-        *boards_seen += 1;
-        let name = (ruleset, [usize::MAX, *boards_seen]);
-        boards.push_back((name, board));
-        if boards.len() > 4 {
-            boards.pop_front().and_then(|(oldest, _)| named.remove(&oldest));
-        }
-        name
+    /// What is kept for this engine and its siblings alike.
+    pub(crate) fn shared(&mut self) -> MutexGuard<'_, Kept> {
+        Memory::of(&mut self.memory).shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The store, the caches of so many threads, and the budget.
@@ -172,10 +130,9 @@ impl Engine {
         (&memory.store, &mut memory.caches[..threads], &mut self.budget)
     }
 
-    /// Frees the tables of values and the caches. The values themselves stay.
-    pub(crate) fn forget_tables(&mut self) {
+    /// Frees the caches of sums and comparisons.
+    pub(crate) fn forget_caches(&mut self) {
         let memory = Memory::of(&mut self.memory);
-        memory.tables().named.clear();
         memory.caches = vec![Caches::new(memory.cache_buckets)];
     }
 
@@ -190,6 +147,11 @@ impl Engine {
         self.budget.end_attempt(attempt, result)
     }
 }
+
+const _: () = {
+    const fn crosses_threads<T: Send + Sync>() {}
+    crosses_threads::<Engine>();
+};
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -23,6 +23,7 @@ mod engine;
 mod explanation;
 mod form;
 mod heap;
+mod invalid;
 mod misere;
 mod number;
 mod player;

@@ -7,9 +7,9 @@ use grundy::Outcome;
 use grundy_lang::{Error, Session, Source};
 use serde_json::json;
 
-use crate::args::Program;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::program::Program;
 
 const EXAMPLES: &str = "\
 A shape names the numbers of standard input in order:

@@ -9,10 +9,10 @@ use grundy::{Engine, Position, Stop};
 use grundy_lang::Session;
 use serde_json::json;
 
-use crate::args::Program;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::picture::Format;
+use crate::program::Program;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,9 +7,9 @@ use clap::Args;
 use grundy_lang::Session;
 use serde_json::json;
 
-use crate::args::Program;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::program::Program;
 
 #[derive(Args)]
 pub(crate) struct Eval {

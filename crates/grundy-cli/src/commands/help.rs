@@ -7,8 +7,8 @@ use grundy::rules::REGISTRY;
 use grundy_lang::{Error, FUNCTIONS, Session, Source};
 use serde_json::json;
 
+use super::Cli;
 use super::solve;
-use crate::args::Cli;
 use crate::failure::Failure;
 use crate::output::Output;
 

@@ -6,7 +6,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::args::Cli;
+use super::Cli;
 use crate::failure::Failure;
 use crate::output::Output;
 

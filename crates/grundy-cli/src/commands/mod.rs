@@ -1,5 +1,6 @@
 //! The commands, one a file.
 
+mod args;
 mod batch;
 mod draw;
 mod eval;
@@ -16,6 +17,7 @@ mod table;
 use clap::Subcommand;
 use grundy_lang::Session;
 
+pub(crate) use self::args::Cli;
 use crate::failure::Failure;
 use crate::output::Output;
 

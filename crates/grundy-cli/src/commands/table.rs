@@ -10,10 +10,10 @@ use grundy::{Budget, IBig, draw};
 use grundy_lang::{Axis, Error, Pattern, Session, Source, inert};
 use serde_json::json;
 
-use crate::args::Program;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::picture;
+use crate::program::Program;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use grundy::Limit;
 
+use super::rule::Defined;
 use super::{List, Object, Scope};
 use crate::error::Error;
-use crate::rule::Defined;
 use crate::stack::deeper;
 use crate::syntax::{Clause, Expr, Id, Kind, Program, Symbol};
 use crate::text::brief;

@@ -4,9 +4,9 @@ use foldhash::HashMap;
 use grundy::{Engine, HeapRule, IBig, Limit, Sequence, Stop};
 
 use super::call::Call;
+use super::family::Family;
 use super::{Function, Object, Scope};
 use crate::error::Error;
-use crate::family::Family;
 use crate::syntax::Mode;
 
 /// A range of a heap rule that is longer than this is read from the rule's sequence.

@@ -4,9 +4,9 @@ use dashu_int::ops::BitTest;
 use grundy::{IBig, Limit, Naturals};
 use itertools::Itertools;
 
+use super::rule::{divisors, primes};
 use super::{Function, List, Object, Scope};
 use crate::error::Error;
-use crate::rule::{divisors, primes};
 use crate::syntax::Mode;
 
 const WHOLES: &[Mode] = &[Mode::Whole];

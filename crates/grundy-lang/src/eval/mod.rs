@@ -6,6 +6,7 @@ mod call;
 mod clauses;
 mod convert;
 mod counting;
+mod family;
 mod functions;
 mod games;
 mod graphs;
@@ -15,19 +16,21 @@ mod numbers;
 mod object;
 mod partizan;
 mod periods;
+mod rule;
 
 use std::sync::{Arc, Mutex};
 
 use grundy::{Engine, HeapRule, Period, rules};
 
 pub use answer::{Answer, Content};
+pub(crate) use family::Family;
 pub use functions::{FUNCTIONS, Function};
 pub(crate) use object::{List, Object};
 
 use self::functions::BuiltIns;
 use self::object::Text;
+use self::rule::{Defined, Sieve, World};
 use crate::error::Error;
-use crate::rule::{self, Defined, Sieve, World};
 use crate::source::Source;
 use crate::stack::deeper;
 use crate::syntax::{self, Callee, Expr, Id, Names, Operator, Program, Shape, Statement, Symbol};

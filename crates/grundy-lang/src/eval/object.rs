@@ -8,9 +8,9 @@ use std::sync::Arc;
 use grundy::{HeapRule, IBig, Naturals, Outcome, Position, Value};
 use itertools::Itertools;
 
+use super::rule::Defined;
 use crate::error::{Error, Place};
 use crate::read::File;
-use crate::rule::Defined;
 use crate::source::Source;
 use crate::stack::deeper;
 

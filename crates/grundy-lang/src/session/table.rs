@@ -5,8 +5,7 @@ use grundy::{Budget, IBig, Limit, Outcome, Stop};
 
 use super::Session;
 use crate::error::Error;
-use crate::eval::{List, Object, Scope};
-use crate::family::Family;
+use crate::eval::{Family, List, Object, Scope};
 use crate::source::Source;
 
 /// A period is pointed out if it shows this many times, over at least half of an axis.

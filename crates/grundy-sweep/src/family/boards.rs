@@ -5,7 +5,7 @@ use grundy_lang::{Answer, Content, Error, Session, Source};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::plan::Request;
+use crate::request::Request;
 
 /// With one kind of cell there is one board of any size.
 const MOST_CELLS: usize = 4096;

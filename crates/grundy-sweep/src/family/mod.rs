@@ -16,7 +16,7 @@ use self::codes::Codes;
 pub(crate) use self::graphs::Graphs;
 use self::ranges::Ranges;
 use self::takes::Takes;
-use crate::plan::Request;
+use crate::request::Request;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]

@@ -7,7 +7,7 @@ use grundy_lang::{Error, inert};
 
 use super::Results;
 use crate::cell::exact_float;
-use crate::plan::Definition;
+use crate::definition::Definition;
 
 /// A label is not an expression, so it gets the mark by which spreadsheets know text.
 fn label(text: &str) -> String {

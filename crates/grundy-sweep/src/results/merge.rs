@@ -7,7 +7,7 @@ use grundy_lang::Error;
 use itertools::Itertools;
 
 use super::Results;
-use crate::plan::Job;
+use crate::job::Job;
 
 /// The shards that are copied in one transaction have about this many positions, or are one.
 const BATCH: u64 = 1 << 20;

@@ -15,7 +15,8 @@ use rusqlite::{Connection, TransactionBehavior, params, params_from_iter};
 pub use self::merge::merge;
 pub use self::read::{Histogram, Totals};
 use self::schema::{Fault, stored};
-use crate::plan::{Definition, Job};
+use crate::definition::Definition;
+use crate::job::Job;
 use crate::shard::Shard;
 
 /// A database of one sweep's shards.

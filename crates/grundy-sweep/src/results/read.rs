@@ -9,7 +9,7 @@ use rusqlite::Connection;
 use super::Results;
 use super::schema::text_of;
 use crate::cell::rational;
-use crate::plan::Top;
+use crate::definition::Top;
 use crate::shard::{Row, Shard};
 
 /// How much of a sweep is saved.

@@ -8,7 +8,7 @@ use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use crate::cell::{exact_float, of_float};
-use crate::plan::Definition;
+use crate::definition::Definition;
 
 /// "GRND".
 const APPLICATION: i32 = 0x4752_4e44;

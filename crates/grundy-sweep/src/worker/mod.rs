@@ -11,8 +11,8 @@ use grundy_lang::{Answer, Error, Script, Session, Source};
 
 use self::questions::{Findings, Questions};
 use self::tally::Tally;
+use crate::definition::Definition;
 use crate::family::{Boards, Family, Mirrors};
-use crate::plan::Definition;
 use crate::shard::{Shard, Task};
 
 /// The boards that are valued in one call.

@@ -5,7 +5,7 @@ use grundy_lang::{Answer, Content, Error, Script, Session, Source};
 use itertools::Itertools;
 
 use crate::cell::rational;
-use crate::plan::{Column, Definition};
+use crate::definition::{Column, Definition};
 
 pub(super) struct Questions {
     filter: Option<Script>,

@@ -10,7 +10,7 @@ use grundy_lang::Error;
 use itertools::Itertools;
 
 use super::questions::Findings;
-use crate::plan::Definition;
+use crate::definition::Definition;
 use crate::shard::{Row, Shard, Task};
 
 pub(super) struct Tally<'a> {

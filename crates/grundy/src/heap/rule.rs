@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::rules::{Culprit, Invalid};
+use crate::invalid::{Culprit, Invalid};
 
 /// What a move may do to one heap. It prints as a program that reads back. A name and its code are
 /// equal.

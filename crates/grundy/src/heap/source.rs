@@ -9,7 +9,7 @@ use crate::budget::Stop;
 use crate::engine::Engine;
 
 /// Computes the values of one rule.
-pub(super) trait Source: Send {
+pub(super) trait Source: Send + Sync {
     /// Extends `values` to `count`; others may have extended them since the last call. If it stops
     /// early, all that are there are right.
     fn extend(

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use dashu_int::UBig;
 use dashu_int::ops::EstimatedLog2;
+use foldhash::HashMap;
 
 use super::period::{Period, Theorem};
 use super::values::Values;
@@ -49,14 +50,17 @@ impl Table {
     }
 }
 
+#[derive(Default)]
+struct Sequences(HashMap<HeapRule, Sequence>);
+
 impl Engine {
     /// A table that covers the heaps up to `largest`. The engine keeps one sequence a rule.
     pub(crate) fn table(&mut self, rule: &HeapRule, largest: &UBig) -> Result<Table, Stop> {
-        let mut sequence =
-            self.sequences.remove(rule).unwrap_or_else(|| Sequence::new(rule.clone()));
+        let Sequences(sequences) = self.kept.of();
+        let mut sequence = sequences.remove(rule).unwrap_or_else(|| Sequence::new(rule.clone()));
         let covered = sequence.cover(largest, self);
         let table = Table { values: sequence.values.clone(), period: sequence.proven() };
-        self.sequences.insert(rule.clone(), sequence);
+        self.kept.of::<Sequences>().0.insert(rule.clone(), sequence);
         covered.map(|()| table)
     }
 }

@@ -80,9 +80,15 @@ pub(crate) trait Ruleset: fmt::Display + Send + Sync + Sized + 'static {
         false
     }
 
-    /// Gives `_out` the connected parts. Asked only if `is_searched`, or by [`Roots::value`].
+    /// Gives `_out` the connected parts. Asked only if `is_searched`, or by `value_of_roots`.
     fn roots<'a>(&'a self, _out: &mut Roots<'a>, _: &mut Engine) -> Result<(), Stop> {
         Ok(())
+    }
+
+    /// The sum of the values of `roots`, which is the `value` of a searched ruleset.
+    fn value_of_roots(&self, engine: &mut Engine) -> Result<Value, Stop> {
+        let sum = Roots::sum(|roots| self.roots(roots, engine))?;
+        Ok(engine.algebra().value_of(sum))
     }
 
     /// Whether play in this impartial position can go on for ever. If so, `value` fails with

@@ -140,7 +140,7 @@ impl Ruleset for Chomp {
             return Ok(Nimber::from(((self.0[0] - 1) ^ (self.0.len() - 1)) as u64).into());
         }
         Limit::Searched.check(self.0.iter().sum())?;
-        Roots::value(self, engine)
+        self.value_of_roots(engine)
     }
 
     fn roots<'a>(&'a self, out: &mut Roots<'a>, engine: &mut Engine) -> Result<(), Stop> {

@@ -34,7 +34,7 @@ mod workings;
 mod wythoff;
 
 pub use amazons::amazons;
-pub use arguments::{Arguments, Culprit, Invalid};
+pub use arguments::Arguments;
 pub use braces::{braces, set};
 pub use clobber::clobber;
 pub use coins::mock_turtles::mock_turtles;
@@ -53,13 +53,13 @@ pub(crate) use nim::nim_heaps;
 pub use nogo::nogo;
 pub use staircase::staircase;
 pub use tokens::tokens;
-pub(crate) use wythoff::Table as WythoffTable;
 pub use wythoff::wythoff;
 
 #[doc(hidden)]
 pub use crate::board::Symmetry;
 use crate::budget::Stop;
 use crate::engine::Engine;
+pub use crate::invalid::{Culprit, Invalid};
 use crate::position::Position;
 use crate::value::Palette;
 

@@ -3,14 +3,17 @@
 //! Every option of every part has to be valued, so threads need no plan: they search the same part
 //! in different orders, and take each other's results from the table.
 
+mod named;
 pub(crate) mod nimbers;
 pub(crate) mod outcome;
 mod roots;
+mod slot;
 mod table;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub(crate) use self::named::TableName;
 use self::outcome::Outlook;
 pub(crate) use self::roots::{Root, Roots};
 pub(crate) use self::table::Table;
@@ -100,7 +103,7 @@ pub(crate) struct Search<'a, S: Space> {
 }
 
 /// The value of `part`, with one thread for each of `caches`.
-pub(crate) fn run<S: Space>(
+fn run<S: Space>(
     space: &S,
     part: &Part<S>,
     table: &Table,
@@ -118,10 +121,10 @@ pub(crate) fn run<S: Space>(
 
 /// Runs `search` on one thread for each of `caches`, with the thread's rank, until the calling
 /// thread, whose rank is 0, has its answer.
-fn with_helpers<T: Send>(
-    caches: &mut [Caches],
+fn with_helpers<C: Send, T: Send>(
+    caches: &mut [C],
     budget: &mut Budget,
-    search: impl Fn(usize, &mut Caches, &mut Budget) -> T + Sync,
+    search: impl Fn(usize, &mut C, &mut Budget) -> T + Sync,
 ) -> T {
     let (own, helpers) = caches.split_first_mut().expect("the calling thread has caches");
     if helpers.is_empty() {

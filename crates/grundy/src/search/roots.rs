@@ -1,12 +1,10 @@
 //! The connected parts from which a position's searches start.
 
 use super::outcome::{Ground, Grounded};
-use super::{Part, Space, Table};
+use super::{Part, Space, Table, TableName};
 use crate::budget::Stop;
-use crate::engine::{Engine, TableName};
+use crate::engine::Engine;
 use crate::form::Form;
-use crate::position::Ruleset;
-use crate::value::Value;
 
 /// A part of at most this size is valued at once, even when only the winner is wanted.
 const TINY: u32 = 4;
@@ -56,11 +54,11 @@ pub(crate) struct Roots<'a> {
 }
 
 impl<'a> Roots<'a> {
-    /// The value of a position that gives its roots.
-    pub(crate) fn value(rules: &'a impl Ruleset, engine: &mut Engine) -> Result<Value, Stop> {
+    /// The sum of the parts that `give` hands over.
+    pub(crate) fn sum(give: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<Form, Stop> {
         let mut roots = Self { sum: Some(Form::ZERO), ..Self::default() };
-        rules.roots(&mut roots, engine)?;
-        Ok(engine.algebra().value_of(roots.sum.unwrap_or_default()))
+        give(&mut roots)?;
+        Ok(roots.sum.unwrap_or_default())
     }
 
     /// Adds a part whose value is known.

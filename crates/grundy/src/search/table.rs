@@ -3,10 +3,11 @@
 //! An entry is never changed. To grow, or to forget, one thread publishes new slots; what others
 //! add to the old ones in the meantime is lost, and worked out again if it is needed.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::slot::{BEING_WRITTEN, Counts, EMPTY, claim, holds};
 use crate::board::prefetch;
 use crate::budget::Stop;
 use crate::form::{Algebra, Form};
@@ -17,30 +18,19 @@ const MOST_EVICTIONS: usize = 4;
 /// In a large table, a thread adds to the shared count of entries once for this many.
 const COUNTED_TOGETHER: usize = 16;
 
-// A slot is a word for the value, and the key. A value is stored with its bits inverted, and no
-// node has the highest index; so these two are free.
-const EMPTY: u64 = 0;
-const BEING_WRITTEN: u64 = 1;
-
 pub(crate) struct Table {
     current: Mutex<Arc<Slots>>,
 }
 
 struct Slots {
+    /// A value is stored with its bits inverted, and no node has the highest index; so none is taken
+    /// for `EMPTY` or `BEING_WRITTEN`.
     words: Box<[AtomicU64]>,
     key_words: usize,
     /// The number of slots, less 1.
     mask: usize,
     retired: AtomicBool,
     counts: Counts,
-}
-
-/// These are written often, so they have a cache line to themselves.
-#[repr(align(128))]
-struct Counts {
-    entries: AtomicUsize,
-    /// The entries that earlier slots had when they were emptied.
-    forgotten: usize,
 }
 
 impl Table {
@@ -78,13 +68,7 @@ impl Slots {
     fn add(&self, key: &[u64], stored: u64) -> bool {
         for slot in self.probe(key) {
             match slot[0].load(Acquire) {
-                EMPTY
-                    if slot[0].compare_exchange(EMPTY, BEING_WRITTEN, Relaxed, Relaxed).is_ok() =>
-                {
-                    slot[1..].iter().zip(key).for_each(|(word, &part)| word.store(part, Relaxed));
-                    slot[0].store(stored, Release);
-                    return true;
-                }
+                EMPTY if claim(slot, key, stored) => return true,
                 EMPTY | BEING_WRITTEN => {}
                 _ if holds(slot, key) => break,
                 _ => {}
@@ -121,11 +105,6 @@ pub(super) fn hash(seed: u64, key: &[u64]) -> u64 {
         product as u64 ^ (product >> 64) as u64
     };
     key.iter().fold(seed.rotate_left(29) ^ 0x2d35_8dcc_aa6c_78a5, mix)
-}
-
-#[inline(always)]
-fn holds(slot: &[AtomicU64], key: &[u64]) -> bool {
-    slot[1..].iter().zip(key).all(|(word, &part)| word.load(Relaxed) == part)
 }
 
 /// One thread's hold on a table.

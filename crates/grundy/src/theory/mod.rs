@@ -18,7 +18,6 @@ use dashu_int::ops::UnsignedAbs;
 use foldhash::HashMap;
 
 pub use thermograph::Thermograph;
-pub(crate) use thermograph::Thermography;
 
 use crate::budget::{Limit, Stop};
 use crate::engine::Engine;

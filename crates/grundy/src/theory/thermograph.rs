@@ -60,11 +60,11 @@ impl Engine {
     }
 
     fn foot(&mut self, g: &Value) -> Result<[Dyadic; 2], Stop> {
-        let mut kept = std::mem::take(&mut self.thermography);
+        let mut kept = self.kept.take::<Thermography>();
         let mut algebra = self.algebra();
         let foot = algebra.form_of(g).and_then(|g| kept.foot(&mut algebra, g))?;
         if kept.memo.len() < MOST_KEPT {
-            self.thermography = kept;
+            self.kept.put(kept);
         }
         Ok(foot)
     }
@@ -72,7 +72,7 @@ impl Engine {
 
 /// The walls of the games met so far, from temperature 0 or from -1.
 #[derive(Default)]
-pub(crate) struct Thermography {
+pub(super) struct Thermography {
     below_zero: bool,
     memo: HashMap<Form, [Wall; 2]>,
 }

@@ -11,10 +11,10 @@ use grundy_lang::{Error, Session};
 
 use self::game::{COMMANDS, Game};
 use super::prompt::editor::Editor;
-use crate::args::Program;
 use crate::failure::Failure;
 use crate::limits::Dialogue;
 use crate::output::Output;
+use crate::program::Program;
 
 #[derive(Args)]
 pub(crate) struct Play {

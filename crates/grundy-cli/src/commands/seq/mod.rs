@@ -14,11 +14,11 @@ use grundy_lang::{Error, Session};
 
 use self::run::Run;
 use self::stream::Stream;
-use crate::args::Program;
 use crate::checkpoint::Checkpoint;
 use crate::failure::Failure;
 use crate::output::{Output, note};
 use crate::picture;
+use crate::program::Program;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,9 +8,9 @@ use grundy::{Engine, Explanation, Outcome, Player, Position, Solution, WinningMo
 use grundy_lang::Session;
 
 pub(crate) use self::text::verdict;
-use crate::args::Program;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::program::Program;
 
 const LISTED_MOVES: usize = 20;
 

@@ -85,7 +85,7 @@ impl Ruleset for Domineering {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        Roots::value(self, engine)
+        self.value_of_roots(engine)
     }
 
     fn symmetry(&self) -> Symmetry {

@@ -8,11 +8,11 @@ use dashu_int::IBig;
 
 use crate::board::Bits;
 use crate::budget::{Limit, Stop};
-use crate::engine::{Engine, TableName};
+use crate::engine::Engine;
 use crate::form::Form;
 use crate::player::Player;
 use crate::search::outcome::{Bounds, MOVE, Outlook};
-use crate::search::{Children, Part, Root, Roots, Search, Space};
+use crate::search::{Children, Part, Root, Roots, Search, Space, TableName};
 
 /// Gives `out` a region.
 pub(super) fn root(

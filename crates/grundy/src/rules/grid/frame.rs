@@ -9,10 +9,10 @@ use super::board::{Board, bits_for, closure};
 use super::{Rule, with_words};
 use crate::board::Bits;
 use crate::budget::Stop;
-use crate::engine::{Engine, TableName};
+use crate::engine::Engine;
 use crate::player::Player;
 use crate::search::outcome::Outlook;
-use crate::search::{Children, Part, Root, Roots, Space};
+use crate::search::{Children, Part, Root, Roots, Space, TableName};
 
 /// Gives `out` the parts of a board.
 pub(super) fn roots<R: Rule, const N: usize>(

@@ -224,7 +224,7 @@ impl<R: Rule> Ruleset for Stones<R> {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        Roots::value(self, engine)
+        self.value_of_roots(engine)
     }
 
     fn symmetry(&self) -> Symmetry {

@@ -126,7 +126,7 @@ impl Ruleset for OnGraph {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        Roots::value(self, engine)
+        self.value_of_roots(engine)
     }
 
     fn is_searched(&self) -> bool {

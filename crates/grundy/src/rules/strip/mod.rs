@@ -212,7 +212,7 @@ impl<R: Rule> Ruleset for Strips<R> {
     }
 
     fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
-        Roots::value(self, engine)
+        self.value_of_roots(engine)
     }
 
     fn symmetry(&self) -> Symmetry {

@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use dashu_int::ops::SquareRoot;
 use itertools::Itertools;
 
-pub(crate) use self::table::Table;
+use self::table::Table;
 use super::heaps::{Take, below};
 use super::{Culprit, Entry, Invalid};
 use crate::budget::Stop;
@@ -195,8 +195,9 @@ impl Wythoff {
     /// The engine's table, grown to hold this pair.
     fn table<'a>(&self, engine: &'a mut Engine) -> Result<&'a Table, Stop> {
         let [a, b] = indexes(&self.0);
-        engine.wythoff.extend_to(a.max(b), &mut engine.budget)?;
-        Ok(&engine.wythoff)
+        let table = engine.kept.of::<Table>();
+        table.extend_to(a.max(b), &mut engine.budget)?;
+        Ok(table)
     }
 }
 

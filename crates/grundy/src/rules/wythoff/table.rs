@@ -8,7 +8,7 @@ const _: () = assert!(64 * WORDS <= u16::MAX as usize);
 
 /// The values of all pairs up to a size, which grows on demand.
 #[derive(Default)]
-pub(crate) struct Table {
+pub(super) struct Table {
     /// By the larger heap, and then the smaller.
     values: Vec<Box<[u16]>>,
     /// The values in each row, which by symmetry are those in that column.

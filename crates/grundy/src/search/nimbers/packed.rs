@@ -1,12 +1,12 @@
 //! The search of games whose keys are a few words, on several threads with one table.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use foldhash::HashMap;
 
 use super::table::{Table, View};
 use super::{Answer, Impartial, Known, Piece, Prover, Question, Sums};
 use crate::budget::{Budget, Stop};
-use crate::engine::{Engine, TableName};
+use crate::engine::Engine;
+use crate::search::{TableName, with_helpers};
 
 /// The positions of an impartial game on one board.
 pub(crate) trait Packed: Sync {
@@ -28,6 +28,10 @@ pub(crate) trait Packed: Sync {
     }
 }
 
+/// The tables that an engine keeps.
+#[derive(Default)]
+struct Findings(HashMap<TableName, Table>);
+
 /// Answers a question about `piece`. Searches with one `name` share their table. Other threads help
 /// only if the piece `is_large`.
 pub(crate) fn search<G: Packed>(
@@ -39,27 +43,15 @@ pub(crate) fn search<G: Packed>(
     engine: &mut Engine,
 ) -> Answer {
     let threads = if is_large { engine.threads() } else { 1 };
-    let new_table = || Box::new(Table::new(piece.key.as_ref().len())) as _;
-    let table = engine.findings.entry(name).or_insert_with(new_table);
-    let table: &Table = table.downcast_ref().expect("a name belongs to one kind of table");
+    let Findings(tables) = engine.kept.of();
+    let table = &*tables.entry(name).or_insert_with(|| Table::new(piece.key.as_ref().len()));
     let known = table.view().get(piece.key.as_ref());
     if known.settles(question) {
         return Ok(known.value());
     }
-    let ask = |budget: &mut Budget| {
+    let answer = with_helpers(&mut vec![(); threads], &mut engine.budget, |_, (), budget| {
         let worker = Worker { game, table: table.view(), budget, is_shared: threads > 1 };
         Prover::new(worker).answer(piece, question)
-    };
-    let finished = Arc::new(AtomicBool::new(false));
-    let answer = std::thread::scope(|scope| {
-        for _ in 1..threads {
-            let mut budget = engine.budget.for_helper(finished.clone());
-            // A helper only fills the table: if it cannot start or go on, the search still does.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || ask(&mut budget));
-        }
-        let answer = ask(&mut engine.budget);
-        finished.store(true, Ordering::Relaxed);
-        answer
     });
     engine.budget.report(None);
     answer

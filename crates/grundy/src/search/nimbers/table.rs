@@ -4,12 +4,13 @@
 //! add to the old ones in the meantime is lost, and worked out again if it is needed.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Known;
 use crate::board::prefetch;
 use crate::budget::{Budget, Progress, Stop};
+use crate::search::slot::{BEING_WRITTEN, Counts, EMPTY, claim, holds};
 
 const FIRST_SLOTS: usize = 1 << 8;
 /// How far from its home a key may be.
@@ -19,9 +20,7 @@ const MOST_EVICTIONS: usize = 64;
 /// A thread adds to the shared count of entries once for this many.
 const COUNTED_TOGETHER: usize = 32;
 
-// A slot is a word for what is known, and the key.
-const EMPTY: u64 = 0;
-const BEING_WRITTEN: u64 = 1;
+/// Set in the first word of every slot that has an entry, beside what is known.
 const FILLED: u64 = 1 << 63;
 
 pub(super) struct Table {
@@ -35,14 +34,6 @@ struct Slots {
     len: usize,
     retired: AtomicBool,
     counts: Counts,
-}
-
-/// These are written often, so they have a cache line to themselves.
-#[repr(align(128))]
-#[derive(Default)]
-struct Counts {
-    entries: AtomicUsize,
-    forgotten: usize,
 }
 
 impl Table {
@@ -88,13 +79,7 @@ impl Slots {
     fn record(&self, key: &[u64], known: Known) -> bool {
         for slot in self.probe(key) {
             match slot[0].load(Acquire) {
-                EMPTY
-                    if slot[0].compare_exchange(EMPTY, BEING_WRITTEN, Relaxed, Relaxed).is_ok() =>
-                {
-                    slot[1..].iter().zip(key).for_each(|(word, &part)| word.store(part, Relaxed));
-                    slot[0].store(known.0 | FILLED, Release);
-                    return true;
-                }
+                EMPTY if claim(slot, key, known.0 | FILLED) => return true,
                 EMPTY | BEING_WRITTEN => {}
                 // A race here can only lose a finding.
                 stored if holds(slot, key) => {
@@ -141,11 +126,6 @@ impl Slots {
         let exact = || self.entries().filter(|(known, _)| known.value().is_some());
         self.successor(len, exact().step_by(1 + exact().count() / (len / 4)))
     }
-}
-
-#[inline(always)]
-fn holds(slot: &[AtomicU64], key: &[u64]) -> bool {
-    slot[1..].iter().zip(key).all(|(word, &part)| word.load(Relaxed) == part)
 }
 
 /// One thread's hold on a table.

@@ -28,14 +28,14 @@ pub(crate) use self::outlook::{Bounds, MOVE, Outlook, UP};
 use self::pace::Reach;
 use self::searcher::Searcher;
 use super::roots::AnyRoot;
-use super::{Roots, Table};
+use super::{Roots, Table, TableName};
 use crate::budget::{Budget, Stop};
-use crate::engine::{Engine, TableName};
+use crate::engine::Engine;
 use crate::form::{Algebra, Caches};
 use crate::player::Player;
 
 /// What searches for winners have learnt.
-pub(crate) struct Outcomes {
+struct Outcomes {
     facts: Facts,
     /// The tag and the reach of each table of values.
     named: HashMap<TableName, (u64, Arc<Reach>)>,
@@ -95,7 +95,7 @@ impl Engine {
         roots: &Roots<'_>,
         player: Player,
     ) -> Result<bool, Stop> {
-        let mut outcomes = self.outcomes.take().unwrap_or_default();
+        let mut outcomes = self.kept.take::<Outcomes>();
         let kept = roots.kept.iter();
         let lands =
             kept.map(|(root, negated)| outcomes.land(&**root, *negated, self)).collect_vec();
@@ -113,7 +113,7 @@ impl Engine {
         shared.has_helpers = true;
         let together = || self.search_on(self.threads(), &shared, roots, player);
         let wins = wins.transpose().unwrap_or_else(together);
-        self.outcomes = Some(outcomes);
+        self.kept.put(outcomes);
         self.budget.report(None);
         wins
     }

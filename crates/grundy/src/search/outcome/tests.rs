@@ -8,7 +8,7 @@ use crate::{Budget, Engine, Player, Position};
 /// An engine that values parts only up to `first_reach` at first, and adds values up to `lightness`.
 fn searcher(first_reach: u32, lightness: u32) -> Engine {
     let mut engine = Engine::default();
-    engine.outcomes = Some(Box::new(Outcomes { first_reach, lightness, ..Outcomes::default() }));
+    engine.kept.put(Box::new(Outcomes { first_reach, lightness, ..Outcomes::default() }));
     engine
 }
 
@@ -81,7 +81,7 @@ fn two_threads_agree_with_the_canonical_form() {
         let boards = [0, 1].map(|_| domineering(&(0..4).map(&mut row).join("|")).unwrap());
         let position = boards[0].clone() - boards[1].clone();
         let mut engine = searcher(0, 200).with_threads(2.try_into().unwrap());
-        engine.outcomes.as_mut().unwrap().alone = 0;
+        engine.kept.of::<Outcomes>().alone = 0;
         assert_searched(&position, &mut engine, &mut by_values);
     }
 }

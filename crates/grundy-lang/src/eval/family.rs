@@ -5,9 +5,9 @@ use std::sync::Arc;
 use grundy::rules::{Arguments, Culprit, Entry, Invalid};
 use grundy::{Edges, HeapRule, IBig, Naturals, UBig, Vertex};
 
+use super::rule::Defined;
+use super::{Object, Scope};
 use crate::error::Error;
-use crate::eval::{Object, Scope};
-use crate::rule::Defined;
 
 pub(crate) enum Family {
     Ruleset(&'static Entry),
