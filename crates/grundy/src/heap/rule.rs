@@ -111,7 +111,7 @@ impl HeapRule {
     }
 
     /// A rule for a [`Sequence`](crate::Sequence) alone, whose heap n has the Grundy value
-    /// `value(n)`. Rules with different values must differ in their [`identity`](Self::identity).
+    /// `value(n)`. Rules with different values must differ in `identity`.
     pub fn from_fn(
         name: &str,
         identity: &str,

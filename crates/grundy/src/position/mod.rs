@@ -1,6 +1,7 @@
 //! Positions: sums of components, each with its own rules.
 
 mod component;
+mod erased;
 mod moves;
 mod reasons;
 mod ruleset;

@@ -5,7 +5,7 @@ use std::fmt;
 use dashu_int::UBig;
 
 use super::Position;
-use super::component::Step;
+use super::erased::Step;
 use crate::player::Player;
 
 /// A move in a [`Position`]. It prints in the game's own words, such as `heap 3: 11 -> 8`.

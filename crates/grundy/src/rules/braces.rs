@@ -73,7 +73,7 @@ impl Braces {
 }
 
 /// A move to the option that is written at `index`, and is at `place` once repeats are dropped.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Choice {
     index: usize,
     place: usize,

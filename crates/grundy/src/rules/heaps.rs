@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use crate::position::{Detail, Field};
 
 /// A move that leaves `to` stones in the heap at index `heap`.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Take {
     pub(super) heap: usize,
     pub(super) to: UBig,

@@ -38,7 +38,7 @@ pub fn staircase(steps: impl Into<Naturals>) -> Position {
 struct Staircase(Naturals);
 
 /// A move of `stones` from the step at index `step`.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 struct Lower {
     step: usize,
     stones: UBig,

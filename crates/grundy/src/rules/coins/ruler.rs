@@ -47,7 +47,7 @@ pub(crate) fn value_at(place: &UBig) -> UBig {
 struct Ruler(Heads);
 
 /// A move that turns the coins from `first` to `last`.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 struct Run {
     first: UBig,
     last: UBig,

@@ -34,7 +34,7 @@ struct Heaps {
 }
 
 /// A move that leaves the heaps `to` in place of the one at index `heap`.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 struct Leave {
     heap: usize,
     to: Parts,
