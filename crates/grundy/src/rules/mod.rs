@@ -5,7 +5,7 @@ mod arguments;
 mod braces;
 mod chomp;
 mod clobber;
-pub(crate) mod coins;
+mod coins;
 mod cram;
 mod custom;
 mod cutcake;

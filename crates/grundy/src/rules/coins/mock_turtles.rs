@@ -21,7 +21,7 @@ use crate::scene::{self, Scene};
 use crate::text::brief;
 use crate::value::Value;
 
-pub(crate) const ENTRY: Entry = Entry {
+pub(in crate::rules) const ENTRY: Entry = Entry {
     name: "mock_turtles",
     parameters: "heads...",
     rule: "Turn one, two or three coins, the rightmost from heads to tails.",
@@ -43,7 +43,7 @@ pub fn mock_turtles(heads: impl Into<Naturals>) -> Result<Position, Invalid> {
 
 /// The value of a lone head at `place`, from 1: that member of the odious numbers 1, 2, 4, 7, 8,
 /// ..., which have an odd number of binary ones.
-pub(crate) fn value_at(place: &UBig) -> UBig {
+fn value_at(place: &UBig) -> UBig {
     let index = place - 1u8;
     (&index << 1) + u8::from(index.count_ones().is_multiple_of(2))
 }

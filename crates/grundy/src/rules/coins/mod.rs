@@ -1,8 +1,8 @@
 //! Coin turning. A move turns some coins of a row, the rightmost from heads to tails, so the value
 //! is the XOR of the values that the heads have alone.
 
-pub(crate) mod mock_turtles;
-pub(crate) mod ruler;
+pub(super) mod mock_turtles;
+pub(super) mod ruler;
 
 use std::fmt;
 

@@ -19,7 +19,7 @@ use crate::scene::{self, Scene};
 use crate::text::brief;
 use crate::value::Value;
 
-pub(crate) const ENTRY: Entry = Entry {
+pub(in crate::rules) const ENTRY: Entry = Entry {
     name: "ruler",
     parameters: "heads...",
     rule: "Turn a run of coins, the rightmost from heads to tails.",
@@ -40,7 +40,7 @@ pub fn ruler(heads: impl Into<Naturals>) -> Result<Position, Invalid> {
 }
 
 /// The value of a lone head at `place`, from 1: the largest power of two that divides it.
-pub(crate) fn value_at(place: &UBig) -> UBig {
+fn value_at(place: &UBig) -> UBig {
     place.trailing_zeros().map_or(UBig::ZERO, |zeros| UBig::ONE << zeros)
 }
 
