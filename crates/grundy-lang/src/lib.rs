@@ -14,9 +14,7 @@
 mod batch;
 mod error;
 mod eval;
-mod family;
 mod read;
-mod rule;
 mod session;
 mod source;
 mod stack;
@@ -27,6 +25,7 @@ pub use batch::Batch;
 pub use error::{Error, Place};
 pub use eval::{Answer, Content, FUNCTIONS, Function};
 pub use session::Session;
+#[doc(hidden)]
 pub use session::replies::Reply;
 pub use session::script::Script;
 pub use session::table::{Axis, Cell, Pattern, Table};

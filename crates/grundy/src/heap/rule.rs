@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::budget::Stop;
 use crate::engine::Engine;
-use crate::rules::{Culprit, Invalid};
+use crate::invalid::{Culprit, Invalid};
 
 /// What a move may do to one heap. It prints as a program that reads back. A name and its code are
 /// equal.
@@ -69,7 +69,7 @@ impl HeapRule {
     ///
     /// # Errors
     /// If this is no code. The culprit is [`Culprit::Text`].
-    pub fn code(text: &str) -> Result<Self, Invalid> {
+    pub fn octal(text: &str) -> Result<Self, Invalid> {
         let refuse = |message, start, end| {
             Invalid::new(message, Culprit::Text(start, end)).with_help(
                 "a code is like 0.77 or 0.3F: bit j of digit k lets a move take k tokens and leave \
@@ -111,7 +111,7 @@ impl HeapRule {
     }
 
     /// A rule for a [`Sequence`](crate::Sequence) alone, whose heap n has the Grundy value
-    /// `value(n)`. Rules with different values must differ in their [`identity`](Self::identity).
+    /// `value(n)`. Rules with different values must differ in `identity`.
     pub fn from_fn(
         name: &str,
         identity: &str,
@@ -142,6 +142,7 @@ impl HeapRule {
     }
 
     /// A text that is the same for all spellings of one rule, and in every release.
+    #[doc(hidden)]
     pub fn identity(&self) -> String {
         match &self.law {
             Law::Code(digits) if digits.iter().all(|digit| matches!(digit, 0 | 3)) => {
