@@ -55,6 +55,12 @@ impl<'a> Sink<'a> {
         Ok(())
     }
 
+    /// Colours one edge, which comes after all coloured ones.
+    pub(super) fn paint_one(&mut self, edge: usize, colour: Colour) {
+        self.colours.resize(edge, Colour::Green);
+        self.colours.push(colour);
+    }
+
     /// A sink that remembers where edge `index` is written.
     pub(super) fn watching(index: usize) -> Self {
         Self { wanted: Some(index), ..Self::default() }

@@ -218,6 +218,13 @@ fn edges_are_read() {
             ("digraph { {a b} -> {c d} }", "a-c a-d b-c b-d", "no direction"),
             ("strict graph { a -- b; b -- a }", "a-b", "repeated"),
             ("graph { a -- b; c }", "a-b", "no edge"),
+            (r#"graph "g" + "h" { "a" + /* + */ "b" -- c [x="y"+"z"] }"#, "ab-c", ""),
+            ("graph { \"a\\\nb\" -- \"c\\\r\nd\" }", "ab-cd", ""),
+            (r#"graph { "\u0061" -- "a\\" -- "\"\q" }"#, r#"\u0061-a\\ a\\-"\q"#, ""),
+            (r#"graph { <<b>\"</b>> -- <node> -- "edge" }"#, r#"<b>\"</b>-node node-edge"#, ""),
+            ("#N/A\nStrict GRAPH {\n#, x\nNODE [a=b] a:p:n -- b:s }", "a-b", ""),
+            ("graph { \"“a”\" -- b }", "“a”-b", ""),
+            (r#"strict graph { 01 -- 2; "01" -- "2"; -.5 -- 1.0 }"#, "1-2 -.5-1.0", "repeated"),
         ],
     );
 }
@@ -243,6 +250,11 @@ fn bad_edges_are_refused() {
             ("{\"1\": [2, 3]}", 1, "no key"),
             ("graph {\na -- ;\n}", 2, "a name"),
             ("graph {\na -- b", 2, "ends"),
+            ("graph { 1 -- 2\n01 -- 3 }", 2, "same number"),
+            ("graph { 01 --\n1 }", 2, "same number"),
+            ("graph {\n\"a\" + b }", 2, "two quoted names"),
+            ("graph {\na -- b [color=<] }", 2, "never closed"),
+            ("graph { subgraph s { a }\nb -- subgraph s { c } }", 2, "opened again"),
             ("graph { a -- b }\ngraph { }", 2, "end of the file"),
         ],
     );
@@ -289,6 +301,40 @@ fn colours() {
         assert!(read(text, true).unwrap_err().to_string().contains("`pink` is not a colour"));
         assert_eq!(read(text, false).unwrap().to_string(), r#""0-1 1-2""#);
     }
+}
+
+/// The colours are those that Graphviz 2.42 gives.
+#[test]
+fn dot_attributes_reach_the_edges_that_graphviz_gives_them() {
+    for (text, wanted) in [
+        ("graph { 0 -- { 1 -- 2 } [color=r] }", "1-2:green 0-1:red 0-2:red"),
+        ("graph { { 1 -- 2 } [color=r] 2 -- 3 [color=b] }", "1-2:green 2-3:blue"),
+        ("graph { 0 -- 1 -- { 2 -- 3 [color=b] } [color=r] }", "0-1:red 2-3:blue 1-2:red 1-3:red"),
+        ("strict graph { 0 -- 1 -- 2; 1 -- 0 [color=b] }", "0-1:blue 1-2:green"),
+        ("strict graph { 0 -- 1 [color=r]; edge [color=b]; 1 -- 0 }", "0-1:red"),
+        (
+            "graph { subgraph s { edge [color=r] } subgraph s { 1 -- 2 } 2 -- 3 }",
+            "1-2:red 2-3:green",
+        ),
+        ("graph { subgraph s { } edge [color=r] subgraph s { 1 -- 2 } }", "1-2:red"),
+        (
+            r#"graph { edge [color=r] 0 -- 1 [color=""] 1 -- 2 ["color"="bl"+"ue"] }"#,
+            "0-1:green 1-2:blue",
+        ),
+    ] {
+        let edges =
+            with_file(text, None, |file| file.edges(true, &mut Budget::default(), &mut vec![]));
+        assert_eq!(edges.unwrap().to_string(), format!("{wanted:?}"), "{text}");
+    }
+}
+
+#[test]
+fn dot_arcs_need_arrows() {
+    let (text, mut budget) = ("digraph { a -> b -- c }", Budget::default());
+    let place = |span| Place::new(None, text, span);
+    let mut source = source::Source::new(text, &place, &mut budget);
+    let error = edges::read(&mut source, None, &mut sink::Sink::of_arcs()).unwrap_err();
+    assert!(error.to_string().contains("expected `->`"));
 }
 
 #[test]
