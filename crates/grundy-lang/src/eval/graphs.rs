@@ -154,7 +154,7 @@ fn graph6(text: &str) -> Result<Vec<[usize; 2]>, Error> {
     if needed != matrix.len() as u128 {
         return Err(Error::input(format!(
             "graph6 text for {count} vertices has length {}, but this has length {}",
-            needed + size.len() as u128,
+            needed + (sixes.len() - matrix.len()) as u128,
             sixes.len()
         )));
     }
@@ -180,6 +180,7 @@ mod tests {
         assert_eq!(graph6(">>graph6<<DQc\n").unwrap(), [[0, 2], [1, 3], [0, 4], [3, 4]]);
         assert_eq!(graph6("B_").unwrap(), [[0, 1], [2, 2]]);
         assert_eq!(graph6(&format!("~??~{}", "?".repeat(326))).unwrap().len(), 63);
+        assert!(graph6("~??~").unwrap_err().to_string().contains("has length 330,"));
         for text in ["", "D", "DQcc", "A`", "~?", "~~~~~~~~", ":Fa@x^", "D Q", "DQc\rB_"] {
             assert!(graph6(text).is_err(), "{text}");
         }
