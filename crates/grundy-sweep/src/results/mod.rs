@@ -175,6 +175,10 @@ impl Results {
             && self.missing(None)?.is_empty()
         {
             self.write_csv(export)?;
+            // Once the file is gone, a journal under its name is another sweep's, and SQLite would
+            // play it back on taking a lock. So the next lock is kept for good.
+            self.blame(self.database.pragma_update(None, "locking_mode", "EXCLUSIVE"))?;
+            self.totals()?;
             // What is open stays readable. Where it cannot be removed, it only takes room.
             let _ = self.path.take().map(std::fs::remove_file);
             self.export = None;
@@ -192,5 +196,36 @@ impl Results {
                 .execute([row.number.cast_signed()])?;
         }
         transaction.commit()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use grundy::Engine;
+
+    use super::Results;
+    use crate::{Plan, Request, Shard};
+
+    #[test]
+    fn a_removed_database_leaves_the_journal_of_its_successor_alone() {
+        let request = Request {
+            family: "domineering".into(),
+            over: vec!["1x1".into()],
+            ..Request::default()
+        };
+        let plan = Plan::new(&request, &mut Engine::default()).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let mut results =
+            Results::open(Some(&folder.path().join("a.csv")), plan.definition()).unwrap();
+        for shard in results.missing(None).unwrap() {
+            let shard = Shard { shard, positions: 1, matches: 0, rows: vec![], counts: vec![] };
+            results.save(&[shard]).unwrap();
+        }
+        results.finish().unwrap();
+        let journal = folder.path().join("a.csv.sweep-journal");
+        std::fs::write(&journal, [1; 1024]).unwrap();
+        assert_eq!(results.totals().unwrap().shards, plan.definition().shards());
+        drop(results);
+        assert!(journal.exists());
     }
 }
