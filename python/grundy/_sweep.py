@@ -163,7 +163,7 @@ def _run_on(client: Any, saved: _native.Shards) -> None:  # noqa: ANN401
     threads = sum(client.nthreads().values()) or len(shards) + 1
     size = max(1, min(LARGEST_BUNDLE, len(shards) // (BUNDLES_A_THREAD * threads)))
     waiting = (shards[first : first + size] for first in range(0, len(shards), size))
-    running: Any = as_completed()  # type: ignore[no-untyped-call]
+    running: Any = as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
     futures: set[Any] = set()
 
     def submit(count: int) -> None:

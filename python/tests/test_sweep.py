@@ -92,3 +92,16 @@ def test_a_killed_worker_loses_no_row_and_doubles_none(client, tmp_path):
 def test_a_fault_on_a_worker_is_raised_here(client):
     with pytest.raises(grundy.InputError, match="at position 1"):
         grundy.sweep("domineering", "2x2", columns="atomic_weight(g)", client=client)
+
+
+def test_the_client_need_not_be_the_default_one():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, **options)
+    with (
+        cluster,
+        Client(cluster, set_as_default=False) as own,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        # The other tests' client would stand in as the default.
+        patch.setattr("distributed.client.default_client", lambda: pytest.fail("no default"))
+        assert grundy.sweep("domineering", "2x2", client=own).positions == 16
