@@ -86,7 +86,7 @@ impl Questions {
         let (cells, bins): (Vec<_>, _) = (texts(&self.columns)?, texts(&self.histograms)?);
         let unranked = || {
             Error::input("the top rows are ranked by a column that is not a number here")
-                .with_help("say what ranks them, as in --by 'temperature(g)'")
+                .with_help("say what ranks them, as in --by 'temperature(g)' or --by 'grundy(g)'")
         };
         let rank = self.by.map(|by| rational(&cells[by]).ok_or_else(unranked)).transpose()?;
         Ok(Some(Findings { cells, bins, rank }))
