@@ -1,5 +1,6 @@
 import ast
 import json
+import os
 import re
 import signal
 import subprocess
@@ -16,12 +17,63 @@ import grundy
 from grundy import _builtins
 
 COMMAND = [sys.executable, "-m", "grundy"]
-STUBS = ast.parse(Path(_builtins.__file__).with_suffix(".pyi").read_text()).body
-DECLARED = {node.name: node for node in STUBS if isinstance(node, ast.FunctionDef)}
+INSTALLED_STUBS = Path(_builtins.__file__).with_suffix(".pyi")
+SOURCE_STUBS = Path(__file__).parents[1] / "grundy/_builtins.pyi"
+# Any other unnamed parameter of a ruleset is taken for an integer.
+KINDS = {"board": "_Text", "strip": "_Text", "code": "str", "edges": "_Edges", "arcs": "_Edges"}
+
+
+def declared_in(stubs: str) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in ast.parse(stubs).body if isinstance(node, ast.FunctionDef)}
+
+
+def rulesets() -> list[dict[str, str]]:
+    return json.loads(subprocess.check_output([*COMMAND, "help", "--json"]))["rulesets"]
+
+
+def parameter(word: str) -> str:
+    if word.endswith("..."):
+        return f"*{word[:-3]}: _Naturals"
+    if word.endswith("="):
+        return f"{word[:-1]}: _Vertices = None"
+    if word.startswith("["):
+        return f"{word[1:-1].replace(' ', '_')}: Iterable[SupportsIndex]"
+    return f"{word}: {KINDS.get(word, 'SupportsIndex')}"
+
+
+def stub_of(usage: str) -> str:
+    """The declaration of a ruleset with a usage such as `cram(board or rows, columns)`."""
+    name, inside, *heaps = re.findall(r"[^()]+", usage)
+    forms = inside.split(" or ")
+    stub = ""
+    for form in forms:
+        words = [parameter(word) for word in form.split(", ")]
+        if "..." not in form:
+            unnamed = len(words) - form.count("=")
+            words[unnamed:unnamed] = ["/", "*"] if "=" in form else ["/"]
+        stub += "@overload\n" if len(forms) > 1 else ""
+        stub += f"def {name}({', '.join(words)}) -> {'HeapRule' if heaps else 'Position'}: ...\n"
+    return stub
+
+
+def bless() -> None:
+    """Rewrites `__all__`, and declares each ruleset that the stubs lack."""
+    stubs = SOURCE_STUBS.read_text()
+    known = declared_in(stubs)
+    new = "".join(stub_of(entry["usage"]) for entry in rulesets() if entry["name"] not in known)
+    stubs = stubs.replace("def outcome(", f"{new}def outcome(")
+    SOURCE_STUBS.write_text(re.sub(r"__all__ = [^]]*]", f"__all__ = {_builtins.__all__}", stubs))
+    subprocess.run([sys.executable, "-m", "ruff", "format", SOURCE_STUBS], check=True)
+    INSTALLED_STUBS.write_text(SOURCE_STUBS.read_text())
+
+
+if "BLESS" in os.environ:
+    bless()
+DECLARED = declared_in(INSTALLED_STUBS.read_text())
 
 
 def test_the_stubs_follow_the_registry() -> None:
-    assert sorted(DECLARED) == _builtins.__all__
+    assert sorted(DECLARED) == _builtins.__all__, "BLESS=1 declares a new ruleset"
     for name, stub in DECLARED.items():
         usage = getattr(grundy, name).__doc__.splitlines()[0]
         assert [a.arg for a in stub.args.kwonlyargs] == re.findall(r"(\w+)=", usage), name
@@ -30,8 +82,7 @@ def test_the_stubs_follow_the_registry() -> None:
 
 
 def test_the_stubs_name_what_the_examples_give() -> None:
-    listing = json.loads(subprocess.check_output([*COMMAND, "help", "--json"]))
-    for entry in listing["rulesets"]:
+    for entry in rulesets():
         assert eval(entry["example"], vars(grundy).copy()) == grundy.parse(entry["example"])
     samples = {"_Game": grundy.nim(1), "SupportsIndex": 3}
     for name, stub in DECLARED.items():

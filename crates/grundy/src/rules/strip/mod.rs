@@ -21,13 +21,13 @@ use crate::scene::{self, Legend, Mark, Piece, Scene};
 use crate::search::Roots;
 use crate::value::Value;
 
-const EMPTY: u8 = 0;
-const LEFT: u8 = 1;
-const RIGHT: u8 = 2;
-const EITHER: u8 = 3;
+pub(super) const EMPTY: u8 = 0;
+pub(super) const LEFT: u8 = 1;
+pub(super) const RIGHT: u8 = 2;
+pub(super) const EITHER: u8 = 3;
 
-/// The rule of a game on a strip. Turning a strip round and exchanging its colours negates it.
-trait Rule: Send + Sync + 'static {
+/// The rule of a game on a strip.
+pub(super) trait Rule: Send + Sync + 'static {
     const NAME: &'static str;
     /// The letters of `EMPTY`, `LEFT`, `RIGHT` and, if the game has it, `EITHER`.
     const CELLS: &'static str;
@@ -37,10 +37,14 @@ trait Rule: Send + Sync + 'static {
     const VERB: &'static str = "->";
     /// `Flips` if a strip plays the same from both ends.
     const SYMMETRY: Symmetry = Symmetry::None;
+    /// Whether turning a strip round and exchanging its colours negates it. The search then values
+    /// only one of the two, so a game in which both players move the same way must say `false`.
+    const MIRROR_NEGATES: bool = true;
 
     /// The cells where each of the player's moves starts and ends.
     fn moves(cells: &[u8], player: Player) -> impl Iterator<Item = [usize; 2]>;
 
+    /// Makes a move. By default its two cells change places.
     fn play(cells: &mut [u8], [from, to]: [usize; 2]) {
         cells.swap(from, to);
     }
@@ -52,18 +56,22 @@ trait Rule: Send + Sync + 'static {
     }
 
     /// Gives `out` the independent parts, without the cells that no longer matter.
-    fn parts(cells: &[u8], out: impl FnMut(&[u8]));
+    fn parts(cells: &[u8], mut out: impl FnMut(&[u8])) {
+        out(cells);
+    }
 
     /// The value, if it is plainly an integer.
-    fn integer(cells: &[u8]) -> Option<i64>;
+    fn integer(_cells: &[u8]) -> Option<i64> {
+        None
+    }
 }
 
-fn piece(player: Player) -> u8 {
+pub(super) fn piece(player: Player) -> u8 {
     [LEFT, RIGHT][player as usize]
 }
 
 /// The cell that is `by` ahead of `from`: to the right for Left, and to the left for Right.
-fn ahead(cells: &[u8], from: usize, by: usize, player: Player) -> Option<usize> {
+pub(super) fn ahead(cells: &[u8], from: usize, by: usize, player: Player) -> Option<usize> {
     match player {
         Player::Left => Some(from + by).filter(|&to| to < cells.len()),
         Player::Right => from.checked_sub(by),
@@ -71,7 +79,7 @@ fn ahead(cells: &[u8], from: usize, by: usize, player: Player) -> Option<usize> 
 }
 
 /// Left's steps less Right's, if no two enemies face each other.
-fn free_steps(cells: &[u8]) -> Option<i64> {
+pub(super) fn free_steps(cells: &[u8]) -> Option<i64> {
     let (mut lefts, mut gaps, mut steps) = (0, 0, 0);
     for &cell in cells {
         match cell {
@@ -105,7 +113,7 @@ pub(super) fn place(place: [usize; 2]) -> Field {
 
 struct Strips<R>(Grid, PhantomData<R>);
 
-fn build<R: Rule>(arguments: &mut dyn Arguments) -> Result<Position, Invalid> {
+pub(super) fn build<R: Rule>(arguments: &mut dyn Arguments) -> Result<Position, Invalid> {
     Ok(Position::of(Strips::<R>(drawn(arguments, R::CELLS)?.1, PhantomData)))
 }
 
@@ -119,7 +127,8 @@ impl<R: Rule> Strips<R> {
 
 impl<R: Rule> Digits for Strips<R> {
     const WIDTH: usize = 2;
-    const NEGATIVE: Option<[u8; 4]> = Some([EMPTY, RIGHT, LEFT, EITHER]);
+    const NEGATIVE: Option<[u8; 4]> =
+        if R::MIRROR_NEGATES { Some([EMPTY, RIGHT, LEFT, EITHER]) } else { None };
 
     fn table(&self) -> (&'static str, usize) {
         (R::NAME, 0)
@@ -144,7 +153,7 @@ impl<R: Rule> Digits for Strips<R> {
         // Reversing the bits turns the strip round, and exchanges `LEFT` and `RIGHT` too.
         let negative = |option: u64| (option << (64 - bits)).reverse_bits() | 1 << bits;
         R::word_options(row, player, |option, is_whole| {
-            out(option, is_whole.then(|| negative(option)))
+            out(option, (R::MIRROR_NEGATES && is_whole).then(|| negative(option)))
         })
     }
 
