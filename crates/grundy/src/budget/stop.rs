@@ -6,13 +6,13 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Stop {
-    /// The flag given to [`Budget::with_interrupt`] was raised.
+    /// The flag given to [`Budget::with_interrupt`](crate::Budget::with_interrupt) was raised.
     #[error("interrupted")]
     Interrupted,
-    /// The time given to [`Budget::with_timeout`] ran out.
+    /// The time given to [`Budget::with_timeout`](crate::Budget::with_timeout) ran out.
     #[error("the time limit was reached")]
     Time,
-    /// The work needs more memory than [`Budget::with_memory`] allows.
+    /// The work needs more memory than [`Budget::with_memory`](crate::Budget::with_memory) allows.
     #[error("the memory limit was reached")]
     Memory,
     /// Something is larger than the engine can represent.
