@@ -22,7 +22,7 @@ DOC = ROOT / "target" / "doc"
 FOREIGN = {"grundy::IBig", "grundy::UBig"}
 # The members of traits' implementations have another class.
 OWN_MEMBER = re.compile(r'id="(?:\w*method|associatedconstant)\.(\w+)(?:-\d+)?" class="\w+"')
-PART = re.compile(r'id="(?:variant|structfield)\.([\w.]+)"')
+PART = re.compile(r'id="(?:variant|structfield)\.(\w+(?:\.field\.\w+)?)"')
 
 # Between them these give every JSON field, but for the details of each ruleset's moves.
 SAMPLES = [
