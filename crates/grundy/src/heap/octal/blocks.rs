@@ -48,6 +48,9 @@ impl Blocks {
         (cells, largest): (&[T], usize),
         budget: &mut Budget,
     ) -> Result<(), Stop> {
+        if self.guesser.as_ref().is_some_and(|(_, (old, _), _)| *old != space) {
+            self.next_choice = 0;
+        }
         self.guesser.take_if(|(_, made_for, known)| {
             *made_for != (space, largest) || *known > census.rare.len()
         });
@@ -70,7 +73,7 @@ impl Blocks {
         }
         if cells.len() >= self.next_choice {
             dispatch!(level, simd => self.rows.update(simd, cells, cells.len()));
-            verify::choose(&mut self.hints, code, &self.rows, cells);
+            verify::choose(&mut self.hints, (code, space), &self.rows, cells);
             self.next_choice = cells.len() + cells.len() / 2;
         }
         Ok(())
@@ -103,8 +106,7 @@ impl Blocks {
         let (guesser, level, mut end) = (&*guesser, run.level, run.end);
         let is_shared = run.has_threads && run.block >= WIDEST * BITS;
         // Threads share the moves that go two blocks or further.
-        let shared =
-            (guesser.short_distance() / 2).clamp(1, LONGEST_BLOCK).next_multiple_of(WIDEST * BITS);
+        let shared = (guesser.short_distance() / 2).clamp(BITS, LONGEST_BLOCK) / BITS * BITS;
         let block =
             if is_shared && guesser.is_costly() { run.block.min(shared) } else { run.block };
         let horizon = if is_shared { 2 * block } else { block };
@@ -132,23 +134,32 @@ impl Blocks {
                 let part = |(index, hints)| dispatch!(level, simd => check.first_fault(simd, index * size, hints));
                 match parts {
                     1 => part((0, &mut hints[..])),
-                    _ => hints.par_chunks_mut(size).enumerate().filter_map(part).min(),
+                    _ => hints
+                        .par_chunks_mut(size)
+                        .with_max_len(1)
+                        .enumerate()
+                        .filter_map(part)
+                        .min(),
                 }
             };
             let (fault, guessed);
             if is_shared {
                 let next = cells.len() + count;
                 let (mut planes, current) = (guesser.blank(block.min(end - next)), ahead.take());
+                let tiles = (block / (8 * LANES)).clamp(1, 4);
                 let look_ahead = || {
-                    let parts = planes.par_chunks_mut(4 * guesser.planes()).enumerate();
-                    parts.for_each(|(index, planes)| {
-                        look_far(cells, next + 4 * LANES * index, planes)
+                    let parts = planes.par_chunks_mut(tiles * guesser.planes()).enumerate();
+                    parts.with_max_len(1).for_each(|(index, planes)| {
+                        look_far(cells, next + tiles * LANES * index, planes)
                     });
                 };
+                // Short blocks wait until they fill the widest check.
+                let is_due = count == 0 || cells.len() - from / 8 * 8 >= WIDEST * BITS;
+                let check = || if is_due { check(cells, 4) } else { None };
                 let (guesses, (found, ())) =
-                    rayon::join(|| guess(current), || rayon::join(|| check(cells, 4), look_ahead));
+                    rayon::join(|| guess(current), || rayon::join(check, look_ahead));
                 (fault, guessed, ahead) = (found, guesses.len(), Some(planes));
-                *checked = fault.unwrap_or(cells.len());
+                *checked = fault.unwrap_or(if is_due { cells.len() } else { from });
                 values.extend(&guesses, budget)?;
             } else {
                 let guesses = guess(None);

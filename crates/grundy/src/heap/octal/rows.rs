@@ -90,20 +90,14 @@ impl Rows {
 
     /// Where `row` has the heap `distance` below another, from that heap's place in row 0. The
     /// distance is a multiple of 8.
-    pub(super) fn offset(&self, row: usize, distance: usize) -> isize {
-        (row * self.stride).cast_signed() - (distance / 8).cast_signed()
+    pub(super) fn offset(&self, row: usize, distance: usize) -> Option<i32> {
+        ((row * self.stride).cast_signed() - (distance / 8).cast_signed()).try_into().ok()
     }
 
     /// Takes from `open`, whose heaps begin at `first`, the bits at `offset`. This needs no shifts.
     #[inline(always)]
-    pub(super) fn clear<S: Simd>(
-        &self,
-        simd: S,
-        first: usize,
-        offset: isize,
-        open: &mut [u64x4<S>],
-    ) {
-        let place = ((first - self.known.start) / 8).wrapping_add_signed(offset);
+    pub(super) fn clear<S: Simd>(&self, simd: S, first: usize, offset: i32, open: &mut [u64x4<S>]) {
+        let place = ((first - self.known.start) / 8).wrapping_add_signed(offset as isize);
         let bytes = &self.bytes[place..place + LANES * open.len()];
         for (open, bytes) in open.iter_mut().zip(bytes.chunks_exact(LANES)) {
             *open &= !words(simd, bytes);

@@ -21,7 +21,7 @@ const MOST_LEARNT: usize = 1 << 11;
 #[derive(Clone, Default)]
 pub(super) struct Hints {
     /// As offsets in the rows.
-    likely: Vec<isize>,
+    likely: Vec<i32>,
     learnt: Vec<Hint>,
 }
 
@@ -32,8 +32,13 @@ struct Hint {
     distance: u32,
 }
 
-/// Chooses each value's likely moves again: those whose rows have the most bits. `cells` are right.
-pub(super) fn choose<T: Cell>(hints: &mut [Hints], code: &Code, rows: &Rows, cells: &[T]) {
+/// Chooses each rare value's likely moves again: those whose rows have the most bits. `cells` are right.
+pub(super) fn choose<T: Cell>(
+    hints: &mut [Hints],
+    (code, space): (&Code, Space),
+    rows: &Rows,
+    cells: &[T],
+) {
     let ((counts, heaps), mut distances) = (rows.counts(), vec![Vec::new(); rows.values()]);
     for distance in (8..=rows.window().min(cells.len() / 2 - 8).min(1 << 17)).step_by(8) {
         for taken in code.splits.iter().filter(|&&taken| taken < distance) {
@@ -43,6 +48,10 @@ pub(super) fn choose<T: Cell>(hints: &mut [Hints], code: &Code, rows: &Rows, cel
     let busy =
         (0..counts.len()).filter(|&row| counts[row] > 0).sorted_by_key(|&row| Reverse(counts[row]));
     for (value, hints) in hints.iter_mut().enumerate() {
+        if space.is_common(0, value) && space.is_common(1, value) {
+            *hints = Hints::default();
+            continue;
+        }
         let moves_in =
             |row: usize| distances.get(value ^ row).into_iter().flatten().map(move |&d| (row, d));
         // By chance alone, these would leave about one heap in 3,000.
@@ -51,7 +60,7 @@ pub(super) fn choose<T: Cell>(hints: &mut [Hints], code: &Code, rows: &Rows, cel
             wanted = wanted.saturating_sub(counts[row]);
             wanted > 0
         });
-        hints.likely = moves.map(|(row, distance)| rows.offset(row, distance)).collect();
+        hints.likely = moves.filter_map(|(row, distance)| rows.offset(row, distance)).collect();
         hints.likely.shrink_to_fit();
         hints.learnt.sort_by_key(|hint| Reverse(counts[hint.row as usize]));
     }
