@@ -70,39 +70,42 @@ impl Batch {
         let is_typed = input.is_terminal();
         let (shape, program) = (Source::new(&self.read), self.program.source()?);
         let mut batch = session.batch(&shape, &program, &mut input)?;
-        let next_outcome = if self.misere {
-            grundy_lang::Batch::next_misere_outcome
-        } else {
-            grundy_lang::Batch::next_outcome
-        };
-        for case in 1u64.. {
-            match self.print {
-                Print::Winner => match next_outcome(&mut batch)? {
-                    None => break,
-                    Some(outcome) if out.json => {
-                        let (winner, outcome) = (self.winner(outcome), outcome.to_string());
-                        write!(
-                            out,
-                            "{}",
-                            json!({"case": case, "outcome": outcome, "winner": winner})
-                        )?;
+        match self.print {
+            Print::Winner if out.json => each_line(out, is_typed, |case, out| {
+                let Some(outcome) = self.next_outcome(&mut batch)? else { return Ok(false) };
+                let (winner, outcome) = (self.winner(outcome), outcome.to_string());
+                writeln!(out, "{}", json!({"case": case, "outcome": outcome, "winner": winner}))?;
+                Ok(true)
+            }),
+            Print::Winner => {
+                // Winners follow no pattern, so looking the line up is quicker than a branch.
+                let lines = [&self.words.0, &self.words.1].map(|word| format!("{word}\n"));
+                each_line(out, is_typed, |_, out| {
+                    match self.next_outcome(&mut batch)? {
+                        None => return Ok(false),
+                        Some(outcome @ (Outcome::Next | Outcome::Previous)) => {
+                            let line = &lines[usize::from(outcome == Outcome::Previous)];
+                            out.write_all(line.as_bytes())?;
+                        }
+                        Some(outcome) => writeln!(out, "{}", self.winner(outcome))?,
                     }
-                    Some(outcome) => out.write_all(self.winner(outcome).as_bytes())?,
-                },
-                Print::Value => match batch.next_printed()? {
-                    None => break,
-                    Some(value) if out.json => {
-                        write!(out, "{}", json!({"case": case, "value": value.to_string()}))?;
-                    }
-                    Some(value) => write!(out, "{value}")?,
-                },
+                    Ok(true)
+                })
             }
-            out.write_all(b"\n")?;
-            if is_typed {
-                out.flush()?;
-            }
+            Print::Value => each_line(out, is_typed, |case, out| {
+                let Some(value) = batch.next_printed()? else { return Ok(false) };
+                match out.json {
+                    true => writeln!(out, "{}", json!({"case": case, "value": value.to_string()}))?,
+                    false => writeln!(out, "{value}")?,
+                }
+                Ok(true)
+            }),
         }
-        Ok(())
+    }
+
+    #[inline(always)]
+    fn next_outcome(&self, batch: &mut grundy_lang::Batch<'_>) -> Result<Option<Outcome>, Error> {
+        if self.misere { batch.next_misere_outcome() } else { batch.next_outcome() }
     }
 
     fn winner(&self, outcome: Outcome) -> &str {
@@ -114,4 +117,21 @@ impl Batch {
             _ => "draw",
         }
     }
+}
+
+/// Has `print` answer the cases, from 1, until it says that there was none.
+#[inline(never)]
+fn each_line(
+    out: &mut Output,
+    is_typed: bool,
+    mut print: impl FnMut(u64, &mut Output) -> Result<bool, Failure>,
+) -> Result<(), Failure> {
+    let mut case = 1;
+    while print(case, out)? {
+        case += 1;
+        if is_typed {
+            out.flush()?;
+        }
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ mod tests;
 use std::fmt::Display;
 use std::io::Read;
 
-use grundy::{Nimber, Outcome, Position, Value};
+use grundy::{Nimber, Outcome, Position};
 use itertools::Either;
 
 use self::fields::Reader;
@@ -52,8 +52,8 @@ enum State {
     Ended,
 }
 
-fn answer_of(nimber: Nimber) -> Answer {
-    Answer(Object::Value(nimber.into()))
+fn answer_of(nimber: u64) -> Answer {
+    Answer(Object::Value(Nimber::from(nimber).into()))
 }
 
 impl<'a> Batch<'a> {
@@ -74,9 +74,10 @@ impl<'a> Batch<'a> {
     ///
     /// # Errors
     /// If the input does not have the shape, the program fails on it, or a limit is met.
+    #[inline]
     pub fn next_outcome(&mut self) -> Result<Option<Outcome>, Error> {
-        let of_nimber = |nimber| Value::from(nimber).outcome();
-        let of_whole = |whole| if whole == 0 { Outcome::Previous } else { Outcome::Left };
+        let unless_zero = |outcome| move |word| if word == 0 { Outcome::Previous } else { outcome };
+        let (of_nimber, of_whole) = (unless_zero(Outcome::Next), unless_zero(Outcome::Left));
         self.next_as(of_nimber, of_whole, |scope, object| match object {
             Object::Outcome(outcome) => Ok(outcome),
             Object::Game(position) => Ok(scope.engine.outcome(&position)?),
@@ -124,7 +125,7 @@ impl<'a> Batch<'a> {
     #[inline]
     fn next_as<T>(
         &mut self,
-        of_nimber: impl FnOnce(Nimber) -> T,
+        of_nimber: impl FnOnce(u64) -> T,
         of_whole: impl FnOnce(u64) -> T,
         convert: impl FnOnce(&mut Scope, Object) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
@@ -135,7 +136,7 @@ impl<'a> Batch<'a> {
             Ok(Some(value)) if self.plan.as_ref().is_some_and(|plan| plan.is_whole) => {
                 return Ok(Some(of_whole(value)));
             }
-            Ok(Some(value)) => return Ok(Some(of_nimber(value.into()))),
+            Ok(Some(value)) => return Ok(Some(of_nimber(value))),
             Ok(None) => self.pass(0).and_then(|object| convert(self.reader.scope, object)),
             Err(error) => Err(error),
         };
