@@ -1,37 +1,17 @@
 //! The games: a function that builds each one's positions, and a registry of them by name.
 
-mod amazons;
 mod arguments;
 mod braces;
-mod chomp;
-mod clobber;
-mod coins;
-mod cram;
 mod custom;
-mod cutcake;
-mod domineering;
-mod fission;
-mod green;
 mod grid;
-mod hackenbush;
-mod heap_games;
 mod heaps;
 mod impartial;
-mod konane;
 #[cfg(test)]
 pub(crate) mod laws;
 mod literal;
 mod long;
-mod nim;
-mod nogo;
-mod on_graph;
 mod repeats;
-mod ski_jumps;
-mod staircase;
-mod strip;
-mod tokens;
 mod workings;
-mod wythoff;
 
 pub use amazons::amazons;
 pub use arguments::Arguments;
@@ -63,45 +43,40 @@ pub use crate::invalid::{Culprit, Invalid};
 use crate::position::Position;
 use crate::value::Palette;
 
-/// Every ruleset. The language, the help and the law suite all read this list.
-pub static REGISTRY: &[Entry] = &[
-    nim::ENTRY,
-    staircase::ENTRY,
-    wythoff::ENTRY,
-    coins::mock_turtles::ENTRY,
-    coins::ruler::ENTRY,
-    heap_games::OCTAL,
-    heap_games::SUBTRACTION,
-    heap_games::ALL_BUT,
-    heap_games::KAYLES,
-    heap_games::DAWSONS_KAYLES,
-    heap_games::DAWSONS_CHESS,
-    heap_games::OFFICERS,
-    heap_games::TREBLECROSS,
-    heap_games::GRUNDYS_GAME,
-    heap_games::LASKER,
-    green::TREE,
-    green::GRAPH,
-    tokens::ENTRY,
-    hackenbush::ENTRY,
-    on_graph::col::ENTRY,
-    on_graph::snort::ENTRY,
-    on_graph::node_kayles::ENTRY,
-    on_graph::arc_kayles::ENTRY,
-    domineering::ENTRY,
-    clobber::ENTRY,
-    amazons::ENTRY,
-    konane::ENTRY,
-    nogo::ENTRY,
-    fission::ENTRY,
-    strip::toads_and_frogs::ENTRY,
-    strip::elephants::ENTRY,
-    strip::toppling_dominoes::ENTRY,
-    ski_jumps::ENTRY,
-    cutcake::ENTRY,
-    chomp::ENTRY,
-    cram::ENTRY,
-];
+/// Declares each module and registers its entries. `cargo fmt` does not see these modules, so
+/// `.ci/run` names their files to `rustfmt`.
+macro_rules! rulesets {
+    ($($module:ident: $($($entry:ident)::+),+;)+) => {
+        $(mod $module;)+
+
+        /// Every ruleset. The language, the help and the law suite all read this list.
+        pub static REGISTRY: &[Entry] = &[$($($module$(::$entry)+,)+)+];
+    };
+}
+
+rulesets! {
+    nim: ENTRY;
+    staircase: ENTRY;
+    wythoff: ENTRY;
+    coins: mock_turtles::ENTRY, ruler::ENTRY;
+    heap_games: OCTAL, SUBTRACTION, ALL_BUT, KAYLES, DAWSONS_KAYLES, DAWSONS_CHESS, OFFICERS,
+        TREBLECROSS, GRUNDYS_GAME, LASKER;
+    green: TREE, GRAPH;
+    tokens: ENTRY;
+    hackenbush: ENTRY;
+    on_graph: col::ENTRY, snort::ENTRY, node_kayles::ENTRY, arc_kayles::ENTRY;
+    domineering: ENTRY;
+    clobber: ENTRY;
+    amazons: ENTRY;
+    konane: ENTRY;
+    nogo: ENTRY;
+    fission: ENTRY;
+    strip: toads_and_frogs::ENTRY, elephants::ENTRY, toppling_dominoes::ENTRY;
+    ski_jumps: ENTRY;
+    cutcake: ENTRY;
+    chomp: ENTRY;
+    cram: ENTRY;
+}
 
 /// A ruleset, as a user meets it.
 #[derive(Clone, Copy, Debug)]
