@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::family::Family;
+use crate::family::{Family, is_name};
 
 /// An expression with a name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,15 +16,10 @@ pub struct Column {
 
 impl Column {
     pub(crate) fn new(text: &str) -> Self {
-        let is_name = |name: &str| {
-            let name = name.trim();
-            name.starts_with(char::is_alphabetic)
-                && name.chars().all(|c| c.is_alphanumeric() || c == '_')
-        };
         let (name, expression) = text
             .split_once('=')
             .filter(|(name, rest)| {
-                is_name(name) && !rest.starts_with('=') && !rest.contains([';', '\n'])
+                is_name(name.trim()) && !rest.starts_with('=') && !rest.contains([';', '\n'])
             })
             .unwrap_or((text, text));
         Self { name: name.trim().into(), expression: expression.trim().into() }

@@ -18,6 +18,11 @@ use self::ranges::Ranges;
 use self::takes::Takes;
 use crate::request::Request;
 
+/// Whether `text` can name a column or a variable.
+pub(crate) fn is_name(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Family {

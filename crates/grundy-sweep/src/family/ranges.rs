@@ -5,6 +5,8 @@ use grundy_lang::{Content, Error, Session, Source};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::is_name;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ranges {
     pub(super) program: String,
@@ -78,9 +80,7 @@ impl Range {
             }
         };
         let range = Self { name: name.trim().into(), first: end(first)?, last: end(last)? };
-        let is_name = range.name.starts_with(char::is_alphabetic)
-            && range.name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        if is_name && range.first <= range.last { Ok(range) } else { Err(refusal()) }
+        if is_name(&range.name) && range.first <= range.last { Ok(range) } else { Err(refusal()) }
     }
 
     fn len(&self) -> u64 {

@@ -133,6 +133,7 @@ impl Results {
             return Err(Fault("another sweep has taken it over".into()));
         }
         let places = std::iter::repeat_n("?", columns.len() + 2).join(", ");
+        let add_position = format!("INSERT INTO positions VALUES ({places})");
         for shard in shards {
             let [number, positions, matches] =
                 [shard.shard, shard.positions, shard.matches].map(u64::cast_signed);
@@ -141,8 +142,7 @@ impl Results {
             if insert.execute([number, positions, matches])? == 0 {
                 continue;
             }
-            let mut insert =
-                transaction.prepare_cached(&format!("INSERT INTO positions VALUES ({places})"))?;
+            let mut insert = transaction.prepare_cached(&add_position)?;
             for row in &shard.rows {
                 let cells = row
                     .cells

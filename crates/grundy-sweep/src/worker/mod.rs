@@ -4,6 +4,7 @@ mod questions;
 mod tally;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use grundy::rules::Shortcut;
 use grundy::{Engine, IBig, Palette};
@@ -20,7 +21,7 @@ const BLOCK: usize = 1 << 15;
 
 /// Works out the shards of one sweep.
 pub struct Worker {
-    definition: Definition,
+    definition: Arc<Definition>,
     session: Session,
     position: Script,
     questions: Questions,
@@ -46,13 +47,9 @@ impl Worker {
             Family::Boards(boards) => Mirrors::of(boards)?,
             _ => Mirrors::default(),
         };
-        let (definition, palette, findings) = (definition.clone(), Palette::default(), Vec::new());
+        let (definition, palette, findings) =
+            (Arc::new(definition.clone()), Palette::default(), Vec::new());
         Ok(Self { definition, session, position, questions, mirrors, palette, findings })
-    }
-
-    /// The engine, whose budget may be replaced between shards.
-    pub fn engine(&mut self) -> &mut Engine {
-        self.session.engine()
     }
 
     /// Works out a shard. The result depends on nothing that the worker has done before.
@@ -60,7 +57,7 @@ impl Worker {
     /// # Errors
     /// If an expression fails at some position, or a limit is met.
     pub fn run(&mut self, task: &Task) -> Result<Shard, Error> {
-        let definition = self.definition.clone();
+        let definition = Arc::clone(&self.definition);
         let (indexes, mut tally) = (definition.indexes(task.shard), Tally::new(&definition, task));
         match &definition.family {
             Family::Boards(boards) if self.by_values(boards, indexes.clone(), &mut tally)? => {}

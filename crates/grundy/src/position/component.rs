@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::erased::{Counted, Erased, Steps, Wanted};
 use super::{Position, Ruleset};
 use crate::board::Symmetry;
-use crate::budget::Stop;
+use crate::budget::{Limit, Stop};
 use crate::engine::Engine;
 use crate::explanation::Section;
 use crate::form::StarSet;
@@ -77,6 +77,9 @@ impl Component {
             return self.shared.rules.roots(out, engine);
         }
         let value = self.value(engine)?;
+        if let Some(nimber) = value.as_nimber().filter(|_| self.is_impartial()) {
+            Limit::Stars.check(usize::try_from(nimber.size()).unwrap_or(usize::MAX))?;
+        }
         out.negating = false;
         out.known(engine.algebra().form_of(&value)?, engine)
     }

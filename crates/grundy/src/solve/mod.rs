@@ -128,8 +128,8 @@ impl Engine {
         })
     }
 
-    /// The solution by values, with so many steps for the boards and as many for the sum; or, if
-    /// that is out of reach, the components' values that were found.
+    /// The solution by values, if the boards and the sum together take at most `steps`; or else the
+    /// components' values that were found.
     fn solve_within<'a>(
         &mut self,
         position: &'a Position,

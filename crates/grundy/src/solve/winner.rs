@@ -101,10 +101,6 @@ impl Engine {
     ) -> Result<bool, Stop> {
         let mut roots = Roots::default();
         for component in position.components() {
-            if component.is_impartial() {
-                let size = usize::try_from(component.value(self)?.into_nimber().size());
-                Limit::Stars.check(size.unwrap_or(usize::MAX))?;
-            }
             component.roots(&mut roots, self)?;
         }
         self.search_winner(&roots, player)
