@@ -7,11 +7,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
+use crate::classes::HeapRule;
+use crate::convert;
 use crate::errors::exception_at;
-use crate::program::{read, settled};
+use crate::pickle::{Pickled, read};
+use crate::program::settled;
 use crate::value::{Thermograph, number};
 use crate::work::{self, Limits};
-use crate::{convert, program};
 
 /// The functions that give a number, and so a `Fraction`.
 const NUMERIC: [&str; 4] = ["temperature", "mean", "left_stop", "right_stop"];
@@ -95,11 +97,6 @@ impl Function {
     }
 }
 
-/// A rule for heaps, such as `octal("0.77")`. Called with heaps, it gives their position.
-#[pyclass(frozen, eq, hash, module = "grundy")]
-#[derive(PartialEq, Hash)]
-pub(crate) struct HeapRule(pub(crate) grundy::HeapRule);
-
 #[pymethods]
 impl HeapRule {
     #[pyo3(signature = (*heaps))]
@@ -113,7 +110,7 @@ impl HeapRule {
         self.0.to_string()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<program::Pickled<'py>> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
         read(py, "parse", self.0.to_string())
     }
 }

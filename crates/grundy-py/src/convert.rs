@@ -7,10 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
-use crate::call::HeapRule;
+use crate::classes::{HeapRule, Position, Value};
 use crate::errors::{exception, input};
-use crate::position::Position;
-use crate::value::Value;
 use crate::{numbers, work};
 
 const MOST_NESTING: usize = 100;

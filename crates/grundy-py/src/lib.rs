@@ -1,15 +1,18 @@
 //! `grundy._native`, the compiled part of the Python package.
 
 mod call;
+mod classes;
 mod convert;
 mod errors;
 mod moves;
 mod numbers;
+mod pickle;
 mod position;
 mod program;
 mod rule;
 mod sequence;
 mod solution;
+mod solved;
 mod sweep;
 mod value;
 mod work;
@@ -36,16 +39,16 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        call::{Function, HeapRule, functions},
+        call::{Function, functions},
+        classes::{HeapRule, Position, Value},
         command,
         moves::{Move, Moves},
-        position::Position,
         program::{parse, read_position, read_value},
         rule::{Memo, rule_position},
         sequence::Storage,
         solution::{Solution, solve},
         sweep::{Shards, work_out},
-        value::{Thermograph, Value},
+        value::Thermograph,
     };
 
     #[pymodule_init]

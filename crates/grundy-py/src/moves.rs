@@ -11,28 +11,12 @@ use pyo3::exceptions::{PyIndexError, PyOverflowError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice};
 
+use crate::classes::Position;
 use crate::numbers;
-use crate::position::Position;
-use crate::solution::Solved;
+use crate::solved::{Listing, Row, Solved};
 
 const FIRST_MOVES: usize = 32;
 const SHOWN_MOVES: usize = 20;
-
-#[derive(Default)]
-pub(crate) struct Listing {
-    rows: Vec<Arc<Row>>,
-    total: Option<UBig>,
-    has_ended: bool,
-}
-
-struct Row {
-    text: String,
-    player: Option<Player>,
-    component: usize,
-    detail: Vec<(&'static str, Field)>,
-    /// Kept only if a second search might not find the same move.
-    after: Option<grundy::Position>,
-}
 
 /// The winning moves of a solution: a sequence whose items are found when they are asked for.
 #[pyclass(frozen, sequence, module = "grundy")]

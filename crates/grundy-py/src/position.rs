@@ -6,16 +6,12 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::classes::{Position, Value};
 use crate::convert;
-use crate::program::{self, Pickled};
-use crate::value::Value;
+use crate::pickle::{self, Pickled};
 use crate::work::compute;
 
 const LONGEST_REPR: usize = 2000;
-
-/// A sum of games, as written. Two positions are equal if they are written alike.
-#[pyclass(frozen, module = "grundy")]
-pub(crate) struct Position(pub(crate) grundy::Position);
 
 impl Position {
     fn combine(
@@ -103,7 +99,7 @@ impl Position {
             let message = "a position of your own rule cannot be pickled; pickle its value";
             return Err(PyTypeError::new_err(message));
         }
-        program::read(py, "read_position", self.0.to_string())
+        pickle::read(py, "read_position", self.0.to_string())
     }
 
     /// It shows no values, so that looking at a large board starts no search.

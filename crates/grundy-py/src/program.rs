@@ -1,20 +1,11 @@
-//! Programs, and the text that pickles hold.
+//! Programs, and the readers of pickles.
 
 use grundy_lang::{Answer, Content, Error, Session, Source};
 use pyo3::prelude::*;
 
+use crate::classes::{Position, Value};
 use crate::convert;
-use crate::position::Position;
-use crate::value::Value;
 use crate::work::{self, Limits};
-
-/// What `__reduce__` gives.
-pub(crate) type Pickled<'py> = (Bound<'py, PyAny>, (String,));
-
-/// The pickle that hands `text` to the function of this module called `reader`.
-pub(crate) fn read<'py>(py: Python<'py>, reader: &str, text: String) -> PyResult<Pickled<'py>> {
-    Ok((py.import("grundy._native")?.getattr(reader)?, (text,)))
-}
 
 /// A game that is written with no ruleset, such as `{2|1} + *`, is replaced by its value.
 pub(crate) fn settled(answer: Answer, session: &mut Session) -> Result<Answer, Error> {

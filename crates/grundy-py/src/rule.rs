@@ -40,8 +40,8 @@ pub(crate) fn rule_position(
     arguments: Py<PyAny>,
     memo: Py<Memo>,
     partizan: bool,
-) -> crate::position::Position {
-    crate::position::Position(custom(Node(Arc::new(Call { rule, arguments, memo, partizan }))))
+) -> crate::classes::Position {
+    crate::classes::Position(custom(Node(Arc::new(Call { rule, arguments, memo, partizan }))))
 }
 
 struct Call {

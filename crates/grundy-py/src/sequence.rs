@@ -7,7 +7,8 @@ use grundy_lang::Source;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::call::{Function, HeapRule};
+use crate::call::Function;
+use crate::classes::HeapRule;
 use crate::convert;
 use crate::errors::input;
 use crate::work::{self, Limits};

@@ -3,69 +3,19 @@
 use std::sync::{Arc, Mutex};
 
 use grundy::draw::{self, Look};
-use grundy::{Engine, Outcome, Player, Position, Stop, Verdict, WinningMoves};
+use grundy::{Engine, Outcome, Player, Position};
 use grundy_lang::Source;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::classes::Value;
 use crate::errors::input;
-use crate::moves::{Listing, Moves};
-use crate::value::Value;
+use crate::moves::Moves;
+use crate::solved::{Finding, Found, Solved};
 use crate::work::{self, Limits};
 use crate::{convert, numbers};
 
 const MARKED_MOVES: usize = 300;
-
-enum Finding<'a> {
-    Normal(grundy::Solution<'a>),
-    First(Verdict<'a>),
-    Misere(Outcome),
-}
-
-self_cell::self_cell!(
-    struct Found {
-        owner: Position,
-        #[covariant]
-        dependent: Finding,
-    }
-);
-
-/// What a solution shares with its moves.
-pub(crate) struct Solved {
-    found: Found,
-    first: Option<Player>,
-    limits: Limits,
-    pub(crate) listing: Mutex<Listing>,
-}
-
-impl Solved {
-    fn normal(&self) -> Option<&grundy::Solution<'_>> {
-        match self.found.borrow_dependent() {
-            Finding::Normal(solution) => Some(solution),
-            Finding::First(verdict) => verdict.solution(),
-            Finding::Misere(_) => None,
-        }
-    }
-
-    pub(crate) fn winning_moves(&self, engine: &mut Engine) -> Result<WinningMoves<'_>, Stop> {
-        match self.found.borrow_dependent() {
-            Finding::Normal(solution) => solution.winning_moves(engine),
-            Finding::First(verdict) => verdict.winning_moves(engine),
-            Finding::Misere(_) => {
-                engine.solve_misere(self.found.borrow_owner())?.winning_moves(engine)
-            }
-        }
-    }
-
-    /// Does later work within the limits that `solve` was given.
-    pub(crate) fn compute<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&mut Engine) -> Result<T, Stop> + Send,
-    ) -> PyResult<T> {
-        work::run(py, self.limits, |worker| Ok(work(worker.session.engine())?))
-    }
-}
 
 /// Solves a position, or the program that ends in one.
 ///

@@ -8,16 +8,13 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
 
-use crate::program::{self, Pickled};
+use crate::classes::Value;
+use crate::pickle::{self, Pickled};
 use crate::work::compute;
 use crate::{convert, numbers};
 
 /// Equal values have the same text, so its beginning serves for a hash.
 const HASHED_CHARACTERS: usize = 4096;
-
-/// The value of a game, in canonical form. Values are only partly ordered.
-#[pyclass(frozen, module = "grundy")]
-pub(crate) struct Value(pub(crate) grundy::Value);
 
 /// A `Fraction`; or a `Value`, for a number such as omega.
 pub(crate) fn number<'py>(py: Python<'py>, value: &grundy::Value) -> PyResult<Bound<'py, PyAny>> {
@@ -126,7 +123,7 @@ impl Value {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
-        program::read(py, "read_value", self.0.to_string())
+        pickle::read(py, "read_value", self.0.to_string())
     }
 }
 

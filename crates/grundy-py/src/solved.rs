@@ -1,0 +1,75 @@
+//! What a solution and its moves share.
+
+use std::sync::{Arc, Mutex};
+
+use grundy::{Engine, Field, Outcome, Player, Position, Stop, UBig, Verdict, WinningMoves};
+use pyo3::prelude::*;
+
+use crate::work::{self, Limits};
+
+pub(crate) enum Finding<'a> {
+    Normal(grundy::Solution<'a>),
+    First(Verdict<'a>),
+    Misere(Outcome),
+}
+
+self_cell::self_cell!(
+    pub(crate) struct Found {
+        owner: Position,
+        #[covariant]
+        dependent: Finding,
+    }
+);
+
+pub(crate) struct Solved {
+    pub(crate) found: Found,
+    pub(crate) first: Option<Player>,
+    pub(crate) limits: Limits,
+    pub(crate) listing: Mutex<Listing>,
+}
+
+impl Solved {
+    pub(crate) fn normal(&self) -> Option<&grundy::Solution<'_>> {
+        match self.found.borrow_dependent() {
+            Finding::Normal(solution) => Some(solution),
+            Finding::First(verdict) => verdict.solution(),
+            Finding::Misere(_) => None,
+        }
+    }
+
+    pub(crate) fn winning_moves(&self, engine: &mut Engine) -> Result<WinningMoves<'_>, Stop> {
+        match self.found.borrow_dependent() {
+            Finding::Normal(solution) => solution.winning_moves(engine),
+            Finding::First(verdict) => verdict.winning_moves(engine),
+            Finding::Misere(_) => {
+                engine.solve_misere(self.found.borrow_owner())?.winning_moves(engine)
+            }
+        }
+    }
+
+    /// Does later work within the limits that `solve` was given.
+    pub(crate) fn compute<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Engine) -> Result<T, Stop> + Send,
+    ) -> PyResult<T> {
+        work::run(py, self.limits, |worker| Ok(work(worker.session.engine())?))
+    }
+}
+
+/// The winning moves that have been found so far.
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub(crate) rows: Vec<Arc<Row>>,
+    pub(crate) total: Option<UBig>,
+    pub(crate) has_ended: bool,
+}
+
+pub(crate) struct Row {
+    pub(crate) text: String,
+    pub(crate) player: Option<Player>,
+    pub(crate) component: usize,
+    pub(crate) detail: Vec<(&'static str, Field)>,
+    /// Kept only if a second search might not find the same move.
+    pub(crate) after: Option<Position>,
+}
