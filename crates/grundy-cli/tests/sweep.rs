@@ -204,3 +204,13 @@ fn what_is_no_sweep_is_refused() {
         assert!(error.contains(cause), "{words:?}: {error}");
     }
 }
+
+#[test]
+fn a_filter_never_rounds_a_fraction_in_silence() {
+    let words = |filter| ["sweep", "domineering", "2x3", "--where", filter];
+    let alone = sweep(&words("temperature(g) >= 1/4")[1..]);
+    assert_eq!(sweep(&words("temperature(g) >= 1/2**2 and true")[1..]), alone);
+    let folder = tempfile::tempdir().unwrap();
+    let error = refusal(folder.path(), &words("temperature(g) >= 1 + 1/2 and true"));
+    assert!(error.contains("rounded down"), "{error}");
+}

@@ -40,6 +40,12 @@ impl Session {
         self.scope.forbids_files = true;
     }
 
+    /// Refuses arithmetic that would otherwise get a note, such as a fraction that is rounded.
+    #[doc(hidden)]
+    pub fn forbid_doubts(&mut self) {
+        self.scope.forbids_doubts = true;
+    }
+
     /// The definitions of a program, each ending in a new line. With them before it, a position that
     /// the program leads to reads back. Nothing is run or defined.
     ///

@@ -223,3 +223,46 @@ fn two_rules_with_one_name_stay_two_games() {
     assert_eq!(engine.solve_misere(&sum).unwrap().outcome(), grundy::Outcome::Previous);
     assert_eq!(set.moves(grundy::Player::Left, engine).unwrap().count(), 2);
 }
+
+#[test]
+fn what_other_programs_would_take_gets_advice() {
+    for (program, advice) in [
+        ("not (0 >= ^*)", "game(...)"),
+        ("0 >= ^* and true", "game(...)"),
+        ("[+-1]", "game(...)"),
+        ("G := {0|1}", "not `:=`"),
+        ("G = {2|1}; G.Mean", "mean(G)"),
+        ("G = 1; G := 3", "not `:=`"),
+        ("G = 1; left_options(G.Mean)", "mean(G)"),
+        ("game.grid.Domineering(2)", "no methods"),
+        ("g = {2|1}; mean(g) - temperature(g) > 0 and true", "game(G - H)"),
+        ("not mean({3|0}) == 1.5", "game(1.5)"),
+        ("over", "loop"),
+        ("*omega", "finite"),
+    ] {
+        assert!(eval(program).unwrap_err().help().unwrap().contains(advice), "{program}");
+    }
+}
+
+#[test]
+fn arithmetic_that_looks_like_a_fraction_or_a_game_is_doubted() {
+    let is_doubted = |program: &str| {
+        let mut session = Session::default();
+        session.forbid_doubts();
+        eval(program).expect(program);
+        session.eval(&Source::new(program)).unwrap().any(|answer| answer.is_err())
+    };
+    for program in [
+        "[-1/2]",
+        "[1/2**k for k in 1..2]",
+        "not mean({3|0}) >= 1 + 1/2",
+        "k = 3; mean({2|0}) == k/2",
+        "g = 3*2; g == 3*2 and true",
+        "not 1^2 < domineering(2, 2)",
+    ] {
+        assert!(is_doubted(program), "{program}");
+    }
+    for program in ["[4/2]", "k = 3; grundy(*) == k/2", "not mean({3|0}) > 3/2", "not 6 == 3*2"] {
+        assert!(!is_doubted(program), "{program}");
+    }
+}

@@ -58,11 +58,12 @@ impl Scope {
         value.as_integer().filter(|_| is_written_out).ok_or_else(|| {
             let (text, is_whole) = value.abridged(60);
             let help = match text.split_once('^') {
-                _ if !is_written_out => "grundy(G) gives the Grundy value of a game as a number".to_owned(),
+                _ if !is_written_out => "grundy(G) gives the Grundy value of a game as a number, and games add inside game(...)".to_owned(),
                 _ if !value.is_short() => "among numbers such as 1/3 and omega, write product(x, y) or x·y, quotient(x, y) and x**y".to_owned(),
                 Some((base, ups)) if ups.parse::<u64>().is_ok() && !base.is_empty() => {
                     format!("among games `^` is up; for a power, write {base}**{ups}")
                 }
+                _ if !text.contains(['*', '^']) || text.contains('|') => "games add inside game(...), as in game(G - H); copies(k, G) and quotient(x, y) multiply and divide".to_owned(),
                 _ => "among games `*` is star and `^` is up; for a product write 2 * 3, with spaces, and for a power 2**3".to_owned(),
             };
             let dots = if is_whole { "" } else { "..." };

@@ -73,7 +73,12 @@ const GENERAL: &[Function] = &[
         summary: "G itself, read as a game where whole numbers are expected, as in a list.",
         example: "[game(1/2), game(^)][2]",
         modes: &[Mode::Game],
-        apply: |call| call.next(|_, game| Ok(game)),
+        apply: |call| {
+            call.next(|_, game| match game {
+                Object::Whole(number) => Ok(Object::Value(number.into())),
+                game => Ok(game),
+            })
+        },
     },
     Function {
         name: "mex",

@@ -1,14 +1,12 @@
-//! Literals, sets, sums and comparisons of games.
+//! Literals, sets and sums of games.
 
-use std::cmp::Ordering;
 use std::slice::from_ref;
 
 use grundy::{Component, IBig, Limit, Nimber, Player, Position, UBig, Value, rules};
 
 use super::{Object, Scope};
 use crate::error::Error;
-use crate::stack::deeper;
-use crate::syntax::{Comparison, Id, Program, Ups};
+use crate::syntax::{Id, Program, Ups};
 
 /// The most that `^[n]` and `^<n>` take: their canonical forms are n deep.
 const MOST_POWER: usize = 100_000;
@@ -109,40 +107,5 @@ impl Scope {
         let reply = self.engine.game(&zero, &[threat])?;
         let tiny = self.engine.game(&zero, &[reply])?;
         self.favouring(player, tiny)
-    }
-
-    pub(super) fn compare(
-        &mut self,
-        comparison: Comparison,
-        left: Object,
-        right: Object,
-    ) -> Result<bool, Error> {
-        let is_equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
-        let same = |equal: bool| equal.then_some(Ordering::Equal);
-        let order = match (left, right) {
-            (Object::Whole(a), Object::Whole(b)) => Some(a.cmp(&b)),
-            (Object::Truth(a), Object::Truth(b)) if is_equality => same(a == b),
-            (Object::Outcome(a), Object::Outcome(b)) if is_equality => same(a == b),
-            (Object::Text(a), Object::Text(b)) if is_equality => same(a.text == b.text),
-            (a @ Object::List(_), b @ Object::List(_)) if is_equality => {
-                same(self.are_equal(a, b)?)
-            }
-            (a, b) => {
-                let (a, b) = (self.game(a)?, self.game(b)?);
-                self.engine.compare_positions(&a, &b)?
-            }
-        };
-        Ok(comparison.holds(order))
-    }
-
-    fn are_equal(&mut self, a: Object, b: Object) -> Result<bool, Error> {
-        let (a, b) = (self.list(a)?, self.list(b)?);
-        for (x, y) in a.iter().zip(b.iter()).take_while(|_| a.len() == b.len()) {
-            self.engine.budget().tick()?;
-            if !deeper(|| self.compare(Comparison::Equal, x, y))? {
-                return Ok(false);
-            }
-        }
-        Ok(a.len() == b.len())
     }
 }

@@ -4,8 +4,10 @@ mod answer;
 mod arithmetic;
 mod call;
 mod clauses;
+mod comparisons;
 mod convert;
 mod counting;
+mod doubts;
 mod family;
 mod functions;
 mod games;
@@ -52,6 +54,8 @@ pub(crate) struct Scope {
     depth: usize,
     sieve: Sieve,
     pub(crate) forbids_files: bool,
+    /// Whether doubtful arithmetic is an error, rather than a note.
+    pub(crate) forbids_doubts: bool,
     /// The rules that have been played of late, with their values.
     pub(crate) worlds: Vec<Arc<World>>,
     /// The world whose rules are being evaluated here, if any; and their calls so far.
@@ -199,15 +203,11 @@ impl Scope {
                 self.eval_as(program, index, |scope, index| scope.pick((is_text, &list), index))?
             }
             Expr::Compare(comparison, left, right) => {
-                let (left, right) = (self.eval(program, left)?, self.eval(program, right)?);
-                Object::Truth(self.compare(comparison, left, right)?)
+                Object::Truth(self.holds(program, comparison, [left, right])?)
             }
             Expr::Binary(Operator::And, a, b) => Object::Truth(truth(self, a)? && truth(self, b)?),
             Expr::Binary(Operator::Or, a, b) => Object::Truth(truth(self, a)? || truth(self, b)?),
             Expr::Binary(operator, left, right) => {
-                if operator == Operator::Divide {
-                    self.note_rounding(program.expr(left), program.expr(right));
-                }
                 let object = self.eval(program, left)?;
                 if operator == Operator::Add && matches!(object, Object::List(_) | Object::Text(_))
                 {
@@ -216,6 +216,9 @@ impl Scope {
                 let left =
                     self.whole(object).map_err(|error| error.or_at(|| program.place(left)))?;
                 let right = whole(self, right)?;
+                if operator == Operator::Divide {
+                    self.doubt_quotient(program, id, [&left, &right])?;
+                }
                 arithmetic::apply(operator, left, right, self.engine.budget())?
             }
             Expr::Minus(number) => Object::Whole(-whole(self, number)?),
@@ -274,20 +277,6 @@ impl Scope {
             | Expr::Sum(_)
             | Expr::Braces(_) => self.eval(program, id)?,
         })
-    }
-
-    /// A fraction that is written out is rarely meant to be rounded.
-    fn note_rounding(&mut self, top: &Expr, bottom: &Expr) {
-        if let (Expr::Whole(top), Expr::Whole(bottom)) = (top, bottom)
-            && let (Ok(top), Ok(bottom @ 1..)) = (u64::try_from(top), u64::try_from(bottom))
-            && top % bottom != 0
-        {
-            self.note(&format!(
-                "{top}/{bottom} stands among whole numbers, and is rounded down to {}; product, \
-                 quotient and power are exact",
-                top / bottom
-            ));
-        }
     }
 
     fn with_locals(

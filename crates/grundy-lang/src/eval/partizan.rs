@@ -135,7 +135,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "cool",
         parameters: "G, t",
-        summary: "G with a tax of t on each move; t is a number above -1.",
+        summary: "G with a tax of t on each move; t is a dyadic number above -1.",
         example: "cool({3 || 2 | 1}, 1/2)",
         modes: GAMES,
         apply: |call| {
@@ -143,7 +143,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let cooled = call.scope.engine.cool(&game, &tax)?;
             cooled
                 .map(Object::Value)
-                .ok_or_else(|| call.misuse("needs a number above -1 to cool by"))
+                .ok_or_else(|| call.misuse("needs a dyadic number above -1 to cool by"))
         },
     },
     Function {

@@ -137,6 +137,8 @@ impl Parser<'_> {
             let mut fault = self.fault("expected a whole number, found a fraction", start..self.at);
             if self.text[..start].ends_with("octal(") {
                 fault.error = fault.error.with_help(r#"a code stands in quotes: octal("0.77")"#);
+            } else {
+                fault = fault.with_help(format!("write game({:.60})", &self.text[start..self.at]));
             }
             return Err(fault);
         }
@@ -206,9 +208,11 @@ impl Parser<'_> {
             Some('(') => self.enclosed(')', Mode::Whole)?,
             Some('0'..='9') => self.number(Mode::Whole)?,
             _ if !self.word().is_empty() && self.at_tiny().is_none() => {
-                let mut fault = self.expected("digits or a bracket after `*`");
-                fault.error = fault.error.with_help(format!("write *({:.60})", self.word()));
-                return Err(fault);
+                let help = match self.at_omega() {
+                    true => "nimbers are finite here; a multiple of omega is 3omega".to_owned(),
+                    false => format!("write *({:.60})", self.word()),
+                };
+                return Err(self.expected("digits or a bracket after `*`").with_help(help));
             }
             _ => self.node(Expr::Whole(IBig::ONE), start)?,
         };

@@ -13,6 +13,10 @@ use crate::error::Error;
 use crate::source::Source;
 
 const KEYWORDS: [&str; 9] = ["if", "then", "else", "or", "and", "not", "xor", "for", "in"];
+/// What CGSuite calls its loopy partizan games.
+const LOOPY: [&str; 8] = ["pass", "on", "off", "over", "under", "dud", "upon", "downon"];
+const AS_GAME: &str =
+    "in a condition, and wherever whole numbers are read, a game is written inside game(...)";
 
 /// Reads a program. The names that it defines are added to `names`.
 pub(crate) fn parse(
@@ -31,6 +35,13 @@ pub(super) struct Fault {
     span: Range<usize>,
     /// How far the parser had come.
     pub(super) reached: usize,
+}
+
+impl Fault {
+    pub(super) fn with_help(mut self: Box<Self>, help: impl Into<String>) -> Box<Self> {
+        self.error = self.error.with_help(help);
+        self
+    }
 }
 
 pub(super) type Parsed<T = Id> = Result<T, Box<Fault>>;
@@ -139,7 +150,16 @@ impl<'a> Parser<'a> {
         match self.peek() {
             None | Some(';' | '\n' | '\r') => Ok(expression),
             Some(')' | ']' | '}') => Err(self.fault("this closes no bracket", self.next_span())),
-            _ => Err(self.expected("an operator or the end of the statement")),
+            _ => Err(self.unended()),
+        }
+    }
+
+    #[cold]
+    fn unended(&self) -> Box<Fault> {
+        let fault = self.expected("an operator or the end of the statement");
+        match ["and", "or"].iter().any(|word| self.word().eq_ignore_ascii_case(word)) {
+            true => fault.with_help(AS_GAME),
+            false => fault,
         }
     }
 
@@ -185,6 +205,9 @@ impl<'a> Parser<'a> {
             Some(quote @ ('"' | '\'')) => self.string(quote)?,
             _ if !self.word().is_empty() => self.named()?,
             _ if mode == Mode::Game => return Err(self.expected("a game")),
+            _ if self.at_game_only() => {
+                return Err(self.expected("a whole number").with_help(AS_GAME));
+            }
             _ => return Err(self.expected("a whole number")),
         };
         while self.peek() == Some('[') {
@@ -192,6 +215,11 @@ impl<'a> Parser<'a> {
             operand = self.node(Expr::Index(operand, index), start)?;
         }
         Ok(operand)
+    }
+
+    /// Whether what is next can begin a game, and no whole number.
+    fn at_game_only(&self) -> bool {
+        self.rest().starts_with(['*', '^', '{']) || self.rest().starts_with("+-")
     }
 
     /// One expression, from the opening bracket that is next to `closer`.
@@ -321,7 +349,9 @@ impl<'a> Parser<'a> {
     #[cold]
     fn misnamed(&self, name: &str, start: usize) -> Box<Fault> {
         let lower = name.to_lowercase();
-        let error = if self.callees.iter().any(|&(known, _)| known == lower) {
+        let error = if let Some(advice) = self.cgsuite_advice() {
+            Error::input(format!("unknown name `{name:.60}`")).with_help(advice)
+        } else if self.callees.iter().any(|&(known, _)| known == lower) {
             Error::input(format!("`{name}` needs its arguments"))
                 .with_help(format!("write {name}(...), with no space before the bracket"))
         } else {
@@ -335,6 +365,9 @@ impl<'a> Parser<'a> {
             let distance = |known: &str| strsim::osa_distance(&known.to_lowercase(), &lower);
             let near = known.filter(|_| name.len() < 100).min_by_key(|known| distance(known));
             let help = match near.filter(|known| distance(known) <= name.len() / 3) {
+                _ if LOOPY.contains(&name) => {
+                    "partizan games that loop are not supported".to_owned()
+                }
                 Some(known) => format!("did you mean `{known}`?"),
                 None if self.peek() == Some('(') => "`grundy help` lists the built-ins".to_owned(),
                 None => "define it first with `=`; the name of a vertex needs quotes".to_owned(),
@@ -460,7 +493,23 @@ impl<'a> Parser<'a> {
             Some(c) if c.is_control() => format!("the character {}", c.escape_unicode()),
             Some(_) => format!("`{:.60}`", &self.text[span.clone()]),
         };
-        self.fault(format!("expected {what}, found {found}"), span)
+        let fault = self.fault(format!("expected {what}, found {found}"), span);
+        match self.cgsuite_advice() {
+            Some(advice) => fault.with_help(advice),
+            None => fault,
+        }
+    }
+
+    /// What to write instead, if a method or an assignment of CGSuite's is next.
+    fn cgsuite_advice(&self) -> Option<&'static str> {
+        let rest = self.rest().trim_start_matches(' ');
+        if rest.starts_with(":=") {
+            return Some("define a name with `=`, not `:=`");
+        }
+        let is_method = rest.strip_prefix('.')?.starts_with(char::is_alphabetic);
+        is_method.then_some(
+            "there are no methods: write mean(G) for G.Mean; `grundy help` lists the built-ins",
+        )
     }
 
     #[cold]

@@ -63,10 +63,8 @@ impl<'a> Parser<'a> {
             return Ok(None);
         }
         let (start, name) = (self.at, self.new_name()?);
-        let names = self.names_in_brackets().map_err(|mut fault| {
-            let help = "arguments are names; for a special case, write `if` in the rule";
-            fault.error = fault.error.with_help(help);
-            fault
+        let names = self.names_in_brackets().map_err(|fault| {
+            fault.with_help("arguments are names; for a special case, write `if` in the rule")
         })?;
         self.operator("=");
         let parameters = names.iter().map(|name| self.variable(name)).collect();

@@ -35,6 +35,17 @@ pub(super) struct Node {
     pub(super) span: Range<usize>,
 }
 
+/// Whether a node divides digits by digits, as a fraction does among games: `-3/4` or `1/2**k`.
+pub(super) fn is_fraction(nodes: &[Node], id: Id) -> bool {
+    let is_digits = |id: Id| match nodes[id].expr {
+        Expr::Binary(Operator::Power, base, _) => matches!(nodes[base].expr, Expr::Whole(_)),
+        ref expr => matches!(expr, Expr::Whole(_)),
+    };
+    let Expr::Binary(Operator::Divide, top, bottom) = nodes[id].expr else { return false };
+    let size = if let Expr::Minus(size) = nodes[top].expr { size } else { top };
+    is_digits(size) && is_digits(bottom)
+}
+
 pub(crate) enum Expr {
     Whole(IBig),
     Truth(bool),
@@ -171,6 +182,11 @@ impl Comparison {
 }
 
 impl Program {
+    /// Whether a node is a fraction in digits that stands among whole numbers.
+    pub(crate) fn is_fraction(&self, id: Id) -> bool {
+        is_fraction(&self.nodes, id)
+    }
+
     #[inline]
     pub(crate) fn expr(&self, id: Id) -> &Expr {
         &self.nodes[id].expr
@@ -196,7 +212,7 @@ impl Program {
         last.map(|statement| statement.expression).ok_or_else(|| {
             let end = self.source.text().trim_end().len();
             Error::input("there is no position to solve")
-                .with_help("end the program with one, such as nim(2, 5, 11, 15)")
+                .with_help("end the program with one, such as nim(2, 5, 11, 15); `=` defines, and `==` compares")
                 .at(self.source.place(end..end))
         })
     }

@@ -2,7 +2,8 @@
 
 use super::literal::starts_with_digit;
 use super::parser::{Parsed, Parser};
-use super::{Expr, Mode, Operator};
+use super::tree::is_fraction;
+use super::{Expr, Id, Mode, Operator};
 use crate::stack::deeper;
 
 /// How tightly the operators that are not in [`INFIX`] bind.
@@ -48,7 +49,7 @@ impl Parser<'_> {
         })
     }
 
-    fn infix(&mut self, left: super::Id, least: u8) -> Parsed<Option<Expr>> {
+    fn infix(&mut self, left: Id, least: u8) -> Parsed<Option<Expr>> {
         if matches!(self.peek(), Some(',' | ')' | ']')) {
             return Ok(None);
         }
@@ -69,12 +70,27 @@ impl Parser<'_> {
                     self.fault("comparisons do not chain: join them by `and`", end..self.at)
                 );
             }
+            [left, right].into_iter().for_each(|side| self.make_exact(side));
             return Ok(Some(Expr::Compare(comparison, left, right)));
         }
         let Some(&(_, operator, power)) = next else { return Ok(None) };
         // Powers group rightwards.
         let right = self.binding(power + u8::from(operator != Operator::Power))?;
         Ok(Some(Expr::Binary(operator, left, right)))
+    }
+
+    /// A fraction that is one side of a comparison is exact, as it is among games. So `x > 3/2`
+    /// means the same beside `and` as it does alone.
+    fn make_exact(&mut self, side: Id) {
+        let inner = if let Expr::Minus(inner) = self.nodes[side].expr { inner } else { side };
+        if let Expr::Binary(_, top, bottom) = self.nodes[inner].expr
+            && is_fraction(&self.nodes, inner)
+        {
+            self.nodes[inner].expr = Expr::Fraction(top, bottom);
+            if inner != side {
+                self.nodes[side].expr = Expr::Negative(inner);
+            }
+        }
     }
 
     fn prefixed(&mut self) -> Parsed {

@@ -40,6 +40,8 @@ impl Worker {
         let mut session = Session::new(engine);
         // A file could differ between two runs or two machines.
         session.forbid_files();
+        // A worker's notes would reach nobody.
+        session.forbid_doubts();
         let questions = Questions::new(definition, &mut session)?;
         let inputs = [vec!["text"], definition.family.variables()].concat();
         let position = session.script(&Source::new(definition.family.program()), &inputs)?;
