@@ -21,14 +21,16 @@ pub(super) fn run(scanner: &mut Scanner, padded: &[u8], out: &mut Vec<u64>) -> u
     let plain = scanner.find_ends(&padded[MARGIN..], |block| classify(block));
     let (fours, rest) = scanner.ends.as_chunks::<4>();
     out.reserve(scanner.ends.len());
-    let (mut fours, mut all_short) = (fours.iter(), true);
+    let (mut fours, mut all_tiny, mut all_short) = (fours.iter(), true, true);
     loop {
         let (mut length, start) = (out.len(), out.as_mut_ptr());
         let mut hard = None;
         for ends in fours.by_ref() {
             // SAFETY: `find_ends` records no offset past the text, which follows the margin.
             let numbers = unsafe {
-                let short = if all_short { convert_short(padded, ends) } else { None };
+                let tiny = if all_tiny { convert_tiny(padded, ends) } else { None };
+                all_tiny = tiny.is_some();
+                let short = if all_short && !all_tiny { convert_short(padded, ends) } else { tiny };
                 all_short = short.is_some();
                 short.or_else(|| convert(padded, ends))
             };
@@ -70,6 +72,46 @@ fn classify(block: &[u8; BLOCK]) -> Masks {
     masks
 }
 
+/// As [`convert`], in a quarter of the steps; `None` if a number has 8 digits or more.
+///
+/// # Safety
+/// As for [`convert`].
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn convert_tiny(padded: &[u8], ends: &[u32; 4]) -> Option<__m256i> {
+    let word = |end: u32| {
+        let last = padded.as_ptr().wrapping_add(end as usize + MARGIN - 8).cast::<i64>();
+        // SAFETY: the load ends at `MARGIN + end`, which the caller keeps within `padded`.
+        unsafe { last.read_unaligned() }
+    };
+    let bytes = _mm256_set_epi64x(word(ends[3]), word(ends[2]), word(ends[1]), word(ends[0]));
+    let digits = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0'.cast_signed()));
+    let clear = up_to_last_space(digits);
+    let groups = groups_of_four(_mm256_andnot_si256(clear, digits));
+    let upper = _mm256_mul_epu32(groups, _mm256_set1_epi64x(10_000));
+    let numbers = _mm256_add_epi64(upper, _mm256_srli_epi64::<32>(groups));
+    (_mm256_movemask_epi8(clear) & 0x0101_0101 == 0x0101_0101).then_some(numbers)
+}
+
+/// In each word, the last byte that is no digit and every byte before it. A space makes a negative
+/// digit.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn up_to_last_space(digits: __m256i) -> __m256i {
+    let mut bytes = _mm256_cmpgt_epi8(_mm256_setzero_si256(), digits);
+    bytes = _mm256_or_si256(bytes, _mm256_srli_epi64::<8>(bytes));
+    bytes = _mm256_or_si256(bytes, _mm256_srli_epi64::<16>(bytes));
+    _mm256_or_si256(bytes, _mm256_srli_epi64::<32>(bytes))
+}
+
+/// The number that each four digits make.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn groups_of_four(digits: __m256i) -> __m256i {
+    let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x010a));
+    _mm256_madd_epi16(twos, _mm256_set1_epi32(0x0001_0064))
+}
+
 /// As [`convert`], in half the steps; `None` if a number has 16 digits or more.
 ///
 /// # Safety
@@ -84,18 +126,12 @@ unsafe fn convert_short(padded: &[u8], ends: &[u32; 4]) -> Option<__m256i> {
         // SAFETY: each load ends at `MARGIN + end`, which the caller keeps within `padded`.
         let bytes = unsafe { _mm256_loadu2_m128i(last(high), last(low)) };
         let digits = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0'.cast_signed()));
-        // A space makes a negative digit. It clears itself and every byte before it.
-        let mut clear = _mm256_cmpgt_epi8(_mm256_setzero_si256(), digits);
-        clear = _mm256_or_si256(clear, _mm256_srli_epi64::<8>(clear));
-        clear = _mm256_or_si256(clear, _mm256_srli_epi64::<16>(clear));
-        clear = _mm256_or_si256(clear, _mm256_srli_epi64::<32>(clear));
+        let mut clear = up_to_last_space(digits);
         let upper_to_lower =
             _mm256_set_epi64x(-1, 0x0808_0808_0808_0808, -1, 0x0808_0808_0808_0808);
         clear = _mm256_or_si256(clear, _mm256_shuffle_epi8(clear, upper_to_lower));
         starts = _mm256_and_si256(starts, clear);
-        let twos =
-            _mm256_maddubs_epi16(_mm256_andnot_si256(clear, digits), _mm256_set1_epi16(0x010a));
-        _mm256_madd_epi16(twos, _mm256_set1_epi32(0x0001_0064))
+        groups_of_four(_mm256_andnot_si256(clear, digits))
     };
     let numbers = sixteens(groups(ends[0], ends[2]), groups(ends[1], ends[3]));
     (_mm256_movemask_epi8(starts) & 0x1_0001 == 0x1_0001).then_some(numbers)
@@ -127,8 +163,7 @@ unsafe fn convert(padded: &[u8], ends: &[u32; 4]) -> Option<__m256i> {
         lengths |= length;
         // SAFETY: `length` is at most 32, and `KEEP` is 64 bytes long.
         let keep = unsafe { _mm256_loadu_si256(KEEP.as_flattened().as_ptr().add(length).cast()) };
-        let twos = _mm256_maddubs_epi16(_mm256_and_si256(digits, keep), _mm256_set1_epi16(0x010a));
-        _mm256_madd_epi16(twos, _mm256_set1_epi32(0x0001_0064))
+        groups_of_four(_mm256_and_si256(digits, keep))
     };
     // The first 16 digits of two numbers, then their last 16.
     let first = sixteens(groups(ends[0]), groups(ends[1]));

@@ -192,6 +192,7 @@ mod tests {
                 let token = match round % 8 {
                     0 => rng.u8(..10).to_string(),
                     1 => (rng.u64(..) >> rng.u32(13..64)).to_string(),
+                    2 => (rng.u32(..) >> rng.u32(8..32)).to_string(),
                     _ => token(&mut rng),
                 };
                 match token.parse::<u64>() {

@@ -4,22 +4,22 @@
 /// edge reaches the root, and it has no cycle if it must be a tree.
 #[inline]
 pub(super) fn value(ends: &[u64], root: Option<u64>, must_be_tree: bool) -> Option<u64> {
-    let Some(&first) = ends.first() else { return Some(0) };
-    match ends.iter().fold(root.unwrap_or(first), |bits, end| bits | end) {
-        _ if ends.len() > 128 => None,
-        0..16 => within::<16>(ends.as_chunks().0, root, must_be_tree),
-        16..64 => within::<64>(ends.as_chunks().0, root, must_be_tree),
+    let edges = ends.as_chunks().0;
+    match edges.len() {
+        0 => Some(0),
+        1..=64 => within::<16>(edges, root, must_be_tree)
+            .or_else(|| within::<64>(edges, root, must_be_tree)),
         _ => None,
     }
 }
 
-/// Every vertex is less than `N`. The loops have no branches inside: a mispredicted one would cost
-/// as much as several edges.
+/// `None` also if a vertex is not less than `N`. The loops have no branches inside: a mispredicted
+/// one would cost as much as several edges.
 fn within<const N: usize>(edges: &[[u64; 2]], root: Option<u64>, is_tree: bool) -> Option<u64> {
     // `leaving` comes to hold the edges that leave each subtree of a spanning tree. Each edge is
     // counted as a loop at its first end until it turns out to be a bridge.
     let (mut neighbours, mut leaving, mut values) = ([0u64; N], [0u64; N], [0u8; N]);
-    let mut vertices = 0u64;
+    let (mut vertices, mut bits) = (0u64, root.unwrap_or(0));
     for (edge, ends) in edges.iter().enumerate() {
         let [u, v] = ends.map(|end| end as usize % N);
         for (end, other) in [(u, v), (v, u)] {
@@ -28,6 +28,10 @@ fn within<const N: usize>(edges: &[[u64; 2]], root: Option<u64>, is_tree: bool) 
             vertices |= 1 << end;
         }
         values[u] ^= 1;
+        bits |= ends[0] | ends[1];
+    }
+    if bits >= N as u64 {
+        return None;
     }
 
     let root = root.unwrap_or(vertices.trailing_zeros().into()) as usize % N;
