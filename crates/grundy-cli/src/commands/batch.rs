@@ -92,12 +92,18 @@ impl Batch {
                     Ok(true)
                 })
             }
-            Print::Value => each_line(out, is_typed, |case, out| {
-                let Some(value) = batch.next_printed()? else { return Ok(false) };
-                match out.json {
-                    true => writeln!(out, "{}", json!({"case": case, "value": value.to_string()}))?,
-                    false => writeln!(out, "{value}")?,
+            Print::Value if out.json => each_line(out, is_typed, |case, out| {
+                let Some(value) = batch.next_answer()? else { return Ok(false) };
+                writeln!(out, "{}", json!({"case": case, "value": value.to_string()}))?;
+                Ok(true)
+            }),
+            Print::Value => each_line(out, is_typed, |_, out| {
+                match batch.next_word()? {
+                    None => return Ok(false),
+                    Some(Ok(word)) => out.write_all(itoa::Buffer::new().format(word).as_bytes())?,
+                    Some(Err(value)) => write!(out, "{value}")?,
                 }
+                out.write_all(b"\n")?;
                 Ok(true)
             }),
         }

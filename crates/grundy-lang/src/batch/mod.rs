@@ -5,11 +5,9 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Display;
 use std::io::Read;
 
 use grundy::{Nimber, Outcome, Position};
-use itertools::Either;
 
 use self::fields::Reader;
 use self::plan::Plan;
@@ -108,17 +106,17 @@ impl<'a> Batch<'a> {
         self.next_as(answer_of, |whole| Answer(Object::Whole(whole.into())), Scope::answer)
     }
 
-    /// As [`Self::next_answer`], but only to be printed, which is quicker for whole numbers.
+    /// As [`Self::next_answer`], but a whole number may come as a bare word, which is quicker.
     ///
     /// # Errors
     /// As for [`Self::next_outcome`].
     #[inline]
     #[doc(hidden)]
-    pub fn next_printed(&mut self) -> Result<Option<impl Display + use<>>, Error> {
+    pub fn next_word(&mut self) -> Result<Option<Result<u64, Answer>>, Error> {
         self.next_as(
-            |nimber| Either::Left(answer_of(nimber)),
-            Either::Right,
-            |scope, object| scope.answer(object).map(Either::Left),
+            |nimber| Err(answer_of(nimber)),
+            Ok,
+            |scope, object| scope.answer(object).map(Err),
         )
     }
 

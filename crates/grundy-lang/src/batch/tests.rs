@@ -14,7 +14,10 @@ fn answers(program: &str, input: &str) -> (Vec<String>, bool) {
         answers.extend(from_fn(|| match way {
             0 => batch.next_outcome().unwrap().map(|outcome| outcome.to_string()),
             1 => batch.next_answer().unwrap().map(|answer| answer.to_string()),
-            _ => batch.next_printed().unwrap().map(|answer| answer.to_string()),
+            _ => batch
+                .next_word()
+                .unwrap()
+                .map(|word| word.map_or_else(|a| a.to_string(), |w| w.to_string())),
         }));
         is_planned &= batch.plan.is_some();
     }
