@@ -96,7 +96,7 @@ impl Engine {
 
     /// The value of a position and of each component, from which the winning moves follow.
     ///
-    /// If the canonical form of a board or of the sum takes more than about a minute, half of the
+    /// If the canonical form of a board or of the sum takes more than a few minutes, half of the
     /// time limit or three quarters of the memory, a search finds the winner without it.
     ///
     /// # Errors

@@ -12,9 +12,9 @@ use crate::value::Outcome;
 
 /// The steps that a value gets when only the winner is wanted: some hundredths of a second.
 pub(super) const GLANCE: u64 = 1 << 17;
-/// The steps that two values get when they are to be compared: a second or two.
+/// The steps that two values get when they are to be compared: a few seconds.
 pub(super) const WHILE: u64 = 1 << 24;
-/// The steps that a value gets when it is wanted: about a minute.
+/// The steps that a value gets when it is wanted: a few minutes.
 pub(super) const PATIENCE: u64 = 1 << 29;
 /// In the first round of the search for a winning move: the moves of each component that are tried,
 /// and the steps that each gets.
